@@ -1,0 +1,89 @@
+"""Blocks as one self-contained HTML page, with no script."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from html import escape
+
+from .blocks import Block, Chart, Heading, Line, Paragraph, Table, spell, width
+
+# Colours are inherited or mid-toned, so that a notebook's theme, light or dark, shows through.
+_STYLE = """<style>
+.refnb { font: 15px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums }
+.refnb h3 { font-size: 1.1em; margin: 1.4em 0 .3em }
+.refnb p { margin: .5em 0; overflow-wrap: anywhere }
+.refnb div { overflow-x: auto }
+.refnb table { border-collapse: collapse; margin: .3em 0 }
+.refnb td, .refnb th { padding: .2em 1.4em .2em 0; text-align: left; border-bottom: 1px solid #8884 }
+.refnb .numeric td + td, .refnb .numeric th + th { text-align: right }
+.refnb svg { margin-top: .8em; font-size: 13px; fill: currentColor }
+</style>"""
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark">
+<title>Naive Bayes</title>
+<body style="max-width: 62em; margin: 1em auto; padding: 0 1em">
+{}
+</body>
+</html>"""
+_BAR, _ROW, _LETTER = 170, 22, 8  # pixels
+
+
+def _show(line: Line) -> str:
+    return spell(line, escape, strong="<strong>{}</strong>".format)
+
+
+def _row(cells: Sequence[Line], tag: str = "td") -> str:
+    return "<tr>" + "".join(f"<{tag}>{_show(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+
+def render(blocks: Sequence[Block]) -> str:
+    return _PAGE.format(fragment(blocks))
+
+
+def fragment(blocks: Sequence[Block]) -> str:
+    parts = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            parts.append(f"<h3>{_show(block.text)}</h3>")
+        elif isinstance(block, Paragraph):
+            parts.append(f"<p>{_show(block.line)}</p>")
+        elif isinstance(block, Table):
+            parts.append('<div><table class="numeric">' if block.numeric else "<div><table>")
+            parts += [_row(block.header, "th")] if block.header else []
+            parts += [*map(_row, block.rows), "</table></div>"]
+        else:
+            parts.append(f"<div>{_chart(block)}</div>")
+    # The last two classes stop Jupyter from reading a user's dollar signs as maths.
+    page = "\n".join(['<section class="refnb tex2jax_ignore mathjax_ignore">', _STYLE, *parts])
+    return f"{page}\n</section>".encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _chart(chart: Chart) -> str:
+    lengths = [abs(length) for _, length, _ in chart.bars if math.isfinite(length)]
+    scale = _BAR / (max(lengths, default=0) or 1)
+    labels = _LETTER * max(width(label) for label, _, _ in chart.bars)
+    half = max(_BAR + 20, _LETTER * max(width(chart.left), width(chart.right)) + 40)
+    axis, height = labels + half, _ROW * (len(chart.bars) + 1) + 6
+
+    def text(x: float, y: float, words: str, leftwards: bool) -> str:
+        anchor = "end" if leftwards else "start"
+        return f'<text x="{x:.0f}" y="{y}" text-anchor="{anchor}">{_show(words)}</text>'
+
+    parts = [text(axis - 8, 14, f"← {chart.left}", True), text(axis + 8, 14, f"{chart.right} →", False)]
+    for row, (label, length, value) in enumerate(chart.bars, 1):
+        y, size, against = _ROW * row + 4, min(abs(length) * scale, _BAR), length < 0
+        x, fill = (axis - size, "#d9772b") if against else (axis, "#3d8bd4")
+        parts += [
+            text(labels, y + 12, label, True),
+            f'<rect x="{x:.1f}" y="{y}" width="{size:.1f}" height="15" fill="{fill}"/>',
+            text(axis + (6 if against else -6), y + 12, value, not against),
+        ]
+    return (
+        f'<svg width="{axis + half}" height="{height}" role="img" '
+        f'aria-label="Each ratio as a bar, on a log scale">{"".join(parts)}'
+        f'<path d="M{axis} 0V{height}" stroke="#888"/></svg>'
+    )

@@ -1,0 +1,145 @@
+"""Float scores for documents, at the cost of the document's length and not the vocabulary's."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import repeat
+from math import fsum
+from operator import mul
+from typing import Any, Callable
+
+from ..factors import Absent, Ratio
+from ..likelihoods.bernoulli import BernoulliWords
+from ..likelihoods.complement import Complement
+from ..likelihoods.multinomial import Multinomial
+from ..likelihoods.words import Words
+from ..rationals import nearest_float
+from .lanes import MOST_TERMS, Lanes, join, lane, pack, steps
+from .scorer import Scorer
+
+_SPARE_ENTRIES = 100_000  # unseen words remembered
+
+
+class _WordTable(dict[Any, Any]):
+    """What each word adds to the scores, worked out when the word is first met.
+
+    A class's factor depends on the word only through a count, so `each` is called once per
+    distinct count, and `combine` once per distinct set of counts.
+    """
+
+    def __init__(
+        self,
+        column: Words,
+        classes: Sequence[Hashable],
+        each: Callable[[Ratio], Any],
+        combine: Callable[[Iterable[Any]], Any],
+    ) -> None:
+        self.column, self.classes, self.each, self.combine = column, classes, each, combine
+        self.vocabulary = column.vocabulary
+        self.counters = [column.tally.of(label) for label in classes]
+        self.by_counts: dict[Any, Any] = {}
+        self.by_count: list[dict[Any, Any]] = [{} for _ in classes]
+        self.skipped = combine([each(Ratio(1, 1))] * len(classes))
+        self.undefined = column.is_undefined(classes)
+        self.one_by_one = isinstance(column.options["p"], dict) or getattr(column, "gaps", False)
+
+    def __missing__(self, word: Hashable) -> Any:
+        if word in self.vocabulary and not self.undefined:
+            counts = tuple(map(dict.get, self.counters, repeat(word), repeat(0)))
+            entry = self.by_counts.get(counts)
+            if entry is None:
+                entry = self._compute(word, counts)
+            self[word] = entry
+            return entry
+        skip = word in self.vocabulary or self.column.skip_unseen(word) or self.undefined
+        entry = self.skipped if skip else self.combine(self._afresh(word))
+        if len(self) < len(self.vocabulary) + _SPARE_ENTRIES:
+            self[word] = entry
+        return entry
+
+    def _afresh(self, word: Hashable) -> list[Any]:
+        return [self.each(self.column.factor(label, word)) for label in self.classes]
+
+    def _compute(self, word: Hashable, counts: tuple[Any, ...]) -> Any:
+        if self.one_by_one:
+            return self.combine(self._afresh(word))
+        keys = counts
+        if isinstance(self.column, Complement):
+            everywhere = sum(counts)
+            keys = tuple([everywhere - count for count in counts])
+        parts = list(map(dict.get, self.by_count, keys))
+        while None in parts:
+            i = parts.index(None)
+            parts[i] = self.by_count[i][keys[i]] = self.each(self.column.factor(self.classes[i], word))
+        entry = self.by_counts[counts] = self.combine(parts)
+        return entry
+
+
+def words_scorer(prior: list[float], column: Multinomial, classes: Sequence[Hashable]) -> Scorer:
+    """Σ count · ln(factor), on top of the prior."""
+    packed = _WordTable(column, classes, lambda factor: lane(factor.log()), join).__getitem__
+    floats = _WordTable(column, classes, Ratio.log, tuple).__getitem__
+    start, unpack, read = pack(prior), Lanes(len(classes)).unpack, column.read
+
+    def scores(cell: Any) -> list[float]:
+        document = read(cell)
+        if type(document) is list and len(document) < MOST_TERMS:
+            return unpack(sum(map(packed, document), start))
+        counts: Any = Counter(document) if isinstance(document, list) else document or {}
+        if not set(map(type, counts.values())) <= {int, float}:
+            counts = {word: nearest_float(n) for word, n in counts.items() if n}
+        repeats = [1, *counts.values()]
+        return [fsum(map(mul, repeats, logs)) for logs in zip(prior, *map(floats, counts))]
+
+    return Scorer(scores)
+
+
+def complement_scorer(column: Complement, classes: Sequence[Hashable], norm: list[float]) -> Scorer:
+    logs = words_scorer([0.0] * len(classes), column, classes).scores
+    scales = [-1 / divisor for divisor in norm]
+    return Scorer(lambda cell: list(map(mul, logs(cell), scales)))
+
+
+def word_set_scorer(
+    prior: list[float], column: BernoulliWords, classes: Sequence[Hashable]
+) -> Scorer:
+    """Start with every word off; each word that is present then swaps 1 - p for p."""
+    on = _WordTable(column, classes, lambda p: lane(p.log()), join)
+    off = _WordTable(column, classes, lambda p: lane(Absent(p).log()), join)
+    vocabulary, read, unpack = column.vocabulary, column.read, Lanes(len(classes)).unpack
+    start = pack(prior)
+    all_off = start + join(_all_off(column, label).to_bytes(16, "little") for label in classes)
+
+    class Swaps(dict[Any, int]):
+        def __missing__(self, word: Hashable) -> int:
+            if word not in vocabulary:
+                return int(on[word])
+            swap = self[word] = on[word] - off[word]
+            return int(swap)
+
+    swap = Swaps().__getitem__
+
+    def scores(cell: Any) -> list[float]:
+        document = read(cell)
+        if document is None:
+            return unpack(start)
+        if isinstance(document, dict) and None in document.values():
+            changes = (-off[word] if n is None else swap(word) for word, n in document.items())
+            return unpack(sum(changes, all_off))
+        return unpack(sum(map(swap, set(document)), all_off))
+
+    return Scorer(scores)
+
+
+def _all_off(column: BernoulliWords, label: Hashable) -> int:
+    def off(present: Ratio) -> int:
+        return steps(Absent(present).log())
+
+    histogram = column.histograms.get(label, Counter())
+    total = (len(column.vocabulary) - sum(histogram.values())) * off(column.probability(label, 0))
+    total += sum(n * off(column.probability(label, on)) for on, n in histogram.items() if n)
+    for word in column.gaps:
+        as_if_whole = column.probability(label, column.tally.of(label).get(word, 0))
+        total += off(column.factor(label, word)) - off(as_if_whole)
+    return int(total)

@@ -1,0 +1,1 @@
+"""One file per variant: what it counts, and the formula that turns counts into factors."""

@@ -1,0 +1,73 @@
+"""The multinomial likelihood: P(w | c) = (t_cw + alpha) / (T_c + alpha · V), once per token."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import repeat
+from typing import Any
+
+from ..counts import ROWS, Weights
+from ..factors import Ratio
+from ..rationals import Rational
+from ..smoothing import read_smoothing
+from .base import add_weights
+from .categorical import read_domain
+from .words import Words, exact_counts
+
+
+class Multinomial(Words):
+    """A column of text.
+
+    t_cw counts the word w in class c, T_c all of that class's tokens, and V the vocabulary.
+    """
+
+    kind = "text"
+
+    def __init__(
+        self,
+        alpha: Any = 1,
+        *,
+        m: Any = None,
+        p: Any = None,
+        vocabulary: Any = None,
+        unseen: str = "skip",
+        tokenizer: Any = "words",
+        stop_words: Any = None,
+    ) -> None:
+        smoothing = read_smoothing(alpha, m, p)
+        self.p, vocabulary = read_domain(p, vocabulary, "vocabulary")
+        super().__init__(smoothing, vocabulary, unseen, tokenizer, stop_words, p=self.p)
+
+    def factor(self, label: Hashable, word: Hashable) -> Ratio:
+        return self.smoothing.ratio(
+            count=self.tally.of(label).get(word, 0),
+            total=self.tally.totals.get(label, 0),
+            slots=len(self.vocabulary),
+            p=None if self.p is None else self.p.get(word, 0),
+        )
+
+    def count(self, cells: Sequence[Any], weights: Sequence[int] | None, into: Weights) -> None:
+        tokens: list[Any] = []
+        rows = 0
+        for document, weight in zip(map(self.read_for_training, cells), weights or repeat(1)):
+            if document is None:
+                continue
+            rows += weight
+            if isinstance(document, dict):
+                add_weights(into, [(w, n * weight) for w, n in exact_counts(document).items() if n])
+            elif weight != 1:
+                add_weights(into, zip(document, repeat(weight)))
+            else:
+                tokens += document
+                if len(tokens) > 500:  # short texts are counted together, to spare calls
+                    into.update(tokens)
+                    tokens.clear()
+        into.update(tokens)
+        into[ROWS] += rows
+
+    def is_possible(self, rows: Rational, counts: Mapping[Any, Rational]) -> bool:
+        return (
+            min(counts.values(), default=0) >= 0
+            and bool(rows or not counts)
+            and all(map(self.allows, counts))
+        )
