@@ -5,6 +5,7 @@ EXPONENT = 1_000  # its power of ten, either way
 SAVED_DIGITS = 50_000  # characters in one sum in a model file
 CLASSES = 10_000
 COLUMNS = 100_000
+FEATURES = 2_000_000  # the largest index in a LIBSVM file
 BINS = 10_000
 NGRAM = 20
 PRECISION = 1_000  # the `digits` option

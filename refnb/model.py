@@ -44,6 +44,7 @@ class NaiveBayes(Learner):
     """score(c) = P(c) · Π P(cell | c), and P(c | row) = score(c) / Σ score."""
 
     __slots__ = ("_prior", "_ready", "reader_settings")
+    _tie_winner = 0
 
     def __init__(
         self, *, exact: bool, digits: int, loss: Any, prior: Prior | None, **options: Any
@@ -192,7 +193,7 @@ class NaiveBayes(Learner):
 
     def _settle(self, row: Any) -> Any:
         costs = (self._ready or self._prepare()).costs
-        return self._classes[exact.best(self._possible(row), costs)[0]]
+        return self._classes[exact.best(self._possible(row), costs)[self._tie_winner]]
 
     def _exact(self, row: Any) -> list[exact.Score]:
         return exact.scores(self.working(row), len(self._classes), self.options["exact"])

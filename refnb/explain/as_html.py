@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from html import escape
 
-from .blocks import Block, Chart, Heading, Line, Paragraph, Table, spell, width
+from .blocks import Block, Code, Chart, Heading, Line, Paragraph, Table, spell, width
 
 # Colours are inherited or mid-toned, so that a notebook's theme, light or dark, shows through.
 _STYLE = """<style>
@@ -51,6 +51,8 @@ def fragment(blocks: Sequence[Block]) -> str:
             parts.append(f"<h3>{_show(block.text)}</h3>")
         elif isinstance(block, Paragraph):
             parts.append(f"<p>{_show(block.line)}</p>")
+        elif isinstance(block, Code):
+            parts.append(f"<p><code>{_show(block.text)}</code></p>")
         elif isinstance(block, Table):
             parts.append('<div><table class="numeric">' if block.numeric else "<div><table>")
             parts += [_row(block.header, "th")] if block.header else []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .blocks import Block, Heading, Line, Paragraph, Table, spell, width
+from .blocks import Block, Code, Heading, Line, Paragraph, Table, spell, width
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=15mm]{geometry}
@@ -65,6 +65,8 @@ def render(blocks: Sequence[Block]) -> str:
             parts.append(rf"\subsection*{{{_show(block.text)}}}")
         elif isinstance(block, Paragraph):
             parts.append(_show(block.line))
+        elif isinstance(block, Code):
+            parts.append(rf"\texttt{{{_show(block.text)}}}")
         elif isinstance(block, Table):
             columns = "l" + ("r" if block.numeric else "l") * (len(block.header or block.rows[0]) - 1)
             header = [_row(block.header) + r" \hline"] if block.header else []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from .blocks import Block, Heading, Line, Paragraph, Table, spell
+from .blocks import Block, Code, Heading, Line, Paragraph, Table, spell, visible
 
 # Markup, maths, and what would turn text into a link.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$#@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
@@ -26,6 +26,8 @@ def render(blocks: Sequence[Block]) -> str:
             parts.append(f"### {_show(block.text)}")
         elif isinstance(block, Paragraph):
             parts.append(_show(block.line))
+        elif isinstance(block, Code):
+            parts.append(f"    {visible(block.text)}")
         elif isinstance(block, Table):
             columns = len(block.header or block.rows[0])
             rule = "|---|" + ("--:|" if block.numeric else "---|") * (columns - 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Callable
 
-from .blocks import Block, Heading, Line, Paragraph, Strong, Table, spell, width
+from .blocks import Block, Code, Heading, Line, Paragraph, Strong, Table, spell, width
 
 _WRAP = 96
 _PLAIN = {"≈": "~", "×": "*", "−": "-", "√": "sqrt", "π": "pi", "²": "^2", "≤": "<=", "≥": ">="}
@@ -32,6 +32,8 @@ def render(blocks: Sequence[Block], colour: bool, encoding: str) -> str:
             lines += ["", show(Strong(block.text))]
         elif isinstance(block, Paragraph):
             lines += [""] * isinstance(before, Table) + _wrapped(show(block.line))
+        elif isinstance(block, Code):
+            lines += [""] * (not isinstance(before, Code)) + [f"  $ {show(block.text)}"]
         elif isinstance(block, Table):
             lines += [""] * (not isinstance(before, Heading)) + _table(block, show)
     return "\n".join(lines).strip("\n")

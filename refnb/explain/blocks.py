@@ -31,6 +31,12 @@ class Paragraph(NamedTuple):
     line: Line
 
 
+class Code(NamedTuple):
+    """A command to copy, which is never wrapped."""
+
+    text: str
+
+
 class Table(NamedTuple):
     header: Sequence[Line]  # may be empty
     rows: Sequence[Sequence[Line]]
@@ -45,7 +51,7 @@ class Chart(NamedTuple):
     bars: Sequence[tuple[str, float, str]]  # label, length, the value as text
 
 
-Block = Union[Heading, Paragraph, Table, Chart]
+Block = Union[Heading, Paragraph, Code, Table, Chart]
 
 
 def spell(

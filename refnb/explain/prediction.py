@@ -166,7 +166,8 @@ class Explanation(Report):
             return "None: every class scores zero, so there is no posterior."
         first, *tied = (self._names[index] for index in self.record.winners)
         rule = "the least expected loss" if self.record.costs else "the highest posterior"
-        tie = f" It is tied with {', '.join(tied)}; a tie goes to the first class." if tied else ""
+        end = "first" if self.record.winners[0] == min(self.record.winners) else "last"
+        tie = f" It is tied with {', '.join(tied)}; a tie goes to the {end} class." if tied else ""
         return ["Class ", Strong(first), f" has {rule}.{tie}"]
 
     def _why(self) -> list[Block]:

@@ -45,6 +45,7 @@ class Steps:
         if any(score.numerator for score in scores):
             self.posterior = _posterior(scores, self._places)
             self.winners = exact.best(scores, self.costs)
+            self.winners.insert(0, self.winners.pop(model._tie_winner))
             first = exact.best(scores)[0] if self.costs else self.winners[0]
             self.ranking.sort(key=lambda i: i != first)
         self.steps = self._steps(top)

@@ -20,7 +20,7 @@ from .base import add_weights
 from .categorical import Categorical, count_cells
 from .words import Words
 
-_SWITCH_WORDS = {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
+SWITCH_WORDS = {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
 
 
 def _read_guess(p: Any) -> Rational | None:
@@ -46,15 +46,15 @@ class Bernoulli(Categorical):
         return on if value else Absent(on)
 
     def terms(self, cell: Any, classes: Sequence[Hashable]) -> list[Term]:
-        return super().terms(None if is_missing(cell) else self._switch(cell), classes)
+        return super().terms(None if is_missing(cell) else self.switch(cell), classes)
 
     def count(self, cells: Sequence[Any], weights: Sequence[int] | None, into: Weights) -> None:
         counts = count_cells(cells, weights)
-        super().count(list(map(self._switch, counts)), list(counts.values()), into)
+        super().count(list(map(self.switch, counts)), list(counts.values()), into)
 
-    def _switch(self, cell: Any) -> int:
-        if isinstance(cell, str) and cell.lower() in _SWITCH_WORDS:
-            return _SWITCH_WORDS[cell.lower()]
+    def switch(self, cell: Any) -> int:
+        if isinstance(cell, str) and cell.lower() in SWITCH_WORDS:
+            return SWITCH_WORDS[cell.lower()]
         try:
             return int(non_negative(cell, "an on/off value") > 0)
         except NaiveBayesError as error:

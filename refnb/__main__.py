@@ -1,0 +1,5 @@
+"""`python -m refnb`"""
+
+from .cli.main import run
+
+run()

@@ -1,0 +1,107 @@
+"""Choosing the command, and ending politely whatever happens."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+from .. import __version__
+from ..errors import NaiveBayesError
+from .console import Progress, note
+
+COMMANDS = {
+    "explain": "show the arithmetic for one row, or the model's tables",
+    "predict": "label the rows of a file",
+    "train": "save a model",
+    "evaluate": "cross-validate, or score against a test file",
+    "examples": "run the worked examples, printed beside computed",
+    "audit": "judge another program's output file",
+    "verify": "question another program, and judge it",
+}
+_EXAMPLES = """examples:
+  refnb explain weather.csv --row sunny,66,90,true
+  refnb predict weather.csv new.csv
+  refnb evaluate weather.csv --folds 5
+  refnb verify -- python my_adapter.py
+
+refnb COMMAND --help lists a command's options.
+Exit status: 0 for success, 1 when a check fails, 2 for bad input or usage."""
+# argparse would take a value such as -1,S for an option.
+_MAY_START_WITH_A_DASH = ("--row", "--text", "--missing", "--priors", "--loss", "--edges")
+
+
+def _joined(arguments: Sequence[str]) -> list[str]:
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and joined[-1] in _MAY_START_WITH_A_DASH and "--" not in joined:
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def _parse(arguments: Sequence[str]) -> tuple[Any, argparse.Namespace]:
+    """Only the chosen command is imported, which keeps starting quick."""
+    style: dict[str, Any] = {
+        "formatter_class": argparse.RawDescriptionHelpFormatter,
+        "allow_abbrev": False,
+    }
+    if arguments and arguments[0] in COMMANDS:
+        name = arguments[0]
+        command = import_module(f".{name}", __package__)
+        parser = argparse.ArgumentParser(
+            f"refnb {name}", description=COMMANDS[name], epilog=command.EXAMPLES, **style
+        )
+        command.add_arguments(parser)
+        return command, parser.parse_args(_joined(arguments[1:]))
+    listing = "\n".join(f"  {name:9} {job}" for name, job in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        "refnb",
+        description=f"The reference implementation of naive Bayes.\n\ncommands:\n{listing}",
+        epilog=_EXAMPLES,
+        **style,
+    )
+    parser.add_argument("--version", action="version", version=f"refnb {__version__}")
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of the above")
+    parser.parse_args(arguments[:1] or ["--help"])
+    raise AssertionError  # pragma: no cover (argparse has exited)
+
+
+def main(arguments: Sequence[str]) -> int:
+    try:
+        command, options = _parse(arguments)
+        with Progress():
+            status: int = command.run(options)
+        sys.stdout.flush()
+    except NaiveBayesError as error:
+        note(f"error: {error}")
+        return 2
+    except BrokenPipeError:
+        # Python flushes stdout again as it exits, and must find somewhere to flush it to.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        note(f"error: {error.filename or 'output'}: {error.strerror}")
+        return 2
+    except MemoryError:
+        note("error: the data does not fit in memory")
+        return 2
+    except KeyboardInterrupt:
+        note("interrupted")
+        return 130
+    return status
+
+
+def run() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # As an exception, so that drafts are removed and a questioned program is stopped.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,156 @@
+"""Tables with commas, semicolons or tabs between the cells."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from .. import limits
+from ..errors import NaiveBayesError, quote
+from .settings import Settings, file_error, name_key, numbered
+from .source import Record, Source, TextFile
+
+_SEPARATORS = "\t;,|"  # a tie goes to the first, since commas also turn up inside cells
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 1_000_000
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _reach(cells: list[str]) -> int:
+    """The width of the row without its trailing empty cells."""
+    return max((i + 1 for i, cell in enumerate(cells) if cell.strip()), default=0)
+
+
+class Delimited(Source):
+    def __init__(self, file: TextFile, settings: Settings) -> None:
+        super().__init__(file, settings)
+        csv.field_size_limit(max(csv.field_size_limit(), limits.CELL))
+        self.separator = settings.separator or self._find_separator()
+        sample = self._sample(self._parse(self.separator))
+        if not sample:
+            raise file_error(self.name, "there are no rows in it")
+        titles = 0 if settings.skip is not None else self._count_titles(sample)
+        if titles:
+            self.notes["title"] = f"took {quote(sample[0][1][0])} for a title, above line {sample[titles][0]}"
+        self._first_line, first = sample[titles]
+        self.has_names = settings.header is not False
+        width = max(_reach(cells) for _, cells in sample[titles:] if len(cells) <= len(first))
+        if self.has_names:
+            self._read_header([cell.strip() for cell in first[:width]])
+        else:
+            # A query may leave its last cells empty; it is still as wide as the training file.
+            known = len(settings.names)
+            self.names = list(map(numbered, range(max(width, min(len(first), known)))))
+        if self.guessed_header is None:
+            self.check_names(self._first_line)
+
+    def _read_header(self, header: list[str]) -> None:
+        if not all(header[1:]):
+            raise self.error(
+                self._first_line,
+                "the header gives it no name; if this line is data, say --no-header, and if the "
+                "header is further down, say --skip LINES",
+                numbered(header.index("", 1)),
+            )
+        self.names = [header[0] or numbered(0), *header[1:]]  # pandas leaves its index unnamed
+        if self.settings.header is None:
+            self.guessed_header = self._first_line, header
+
+    def _count_titles(self, sample: list[Record]) -> int:
+        """Leading rows of one cell, or narrow ones set off by an empty line, above a wider table."""
+        known = set(map(name_key, self.settings.names))
+        width = Counter(_filled(cells) for _, cells in sample[len(sample) // 2 :]).most_common(1)[0][0]
+        titles = 0
+        for index, (line, cells) in enumerate(sample[:-1]):
+            filled = _filled(cells)
+            if {name_key(cell) for cell in cells if cell.strip()} <= known:
+                return index
+            if width > 1 and filled >= width:
+                break
+            is_data = self.settings.header is False and len(cells) == len(sample[-1][1])
+            set_off = sample[index + 1][0] > line + 1 and filled < width
+            if set_off or (filled == 1 < width and index == titles and not is_data):
+                titles = index + 1
+        return titles
+
+    def _find_separator(self) -> str:
+        """The one that gives the most rows the same number of cells."""
+        agreeing = {}
+        for separator in _SEPARATORS:
+            try:
+                sample = self._sample(self._parse(separator, strict=False))
+            except NaiveBayesError:
+                continue  # reading the file for real will say why
+            widths = Counter(len(cells) for _, cells in sample if len(cells) > 1)
+            agreeing[separator] = max(widths.values(), default=0) / (len(sample) or 1)
+            if sample and len(sample[0][1]) > 1:
+                agreeing[separator] += 0.01
+            elif sample and name_key(sample[0][1][0]) in map(name_key, self.settings.names):
+                agreeing[separator] = 0  # a table of one column, whatever its cells hold
+        return max(agreeing, key=agreeing.__getitem__, default=",")
+
+    def _sample(self, records: Iterator[Record]) -> list[Record]:
+        sample, start = [], self.file.characters
+        for record in islice((r for r in records if _filled(r[1])), _SAMPLE_ROWS):
+            sample.append(record)
+            if len(sample) > 2 and self.file.characters - start > _SAMPLE_CHARACTERS:
+                break
+        return sample
+
+    def _parse(self, separator: str, strict: bool = True) -> Iterator[Record]:
+        skip = self.settings.skip or 0
+        lines: Iterable[str] = islice(self.file.lines(), skip, None)
+        if self.settings.quotes:
+            padding = re.compile(f'" +(?={re.escape(separator)}|$)')
+            lines = (padding.sub('"', line) if '" ' in line else line for line in lines)
+        reader = csv.reader(
+            lines,
+            delimiter=separator,
+            quoting=csv.QUOTE_MINIMAL if self.settings.quotes else csv.QUOTE_NONE,
+            skipinitialspace=True,
+            strict=strict,
+        )
+        line = skip + 1
+        try:
+            for cells in reader:
+                yield line, cells
+                line = skip + reader.line_num + 1
+        except csv.Error as error:
+            raise self.error(
+                line,
+                f"a quoted cell is not closed properly ({error}); "
+                "if quotes are ordinary characters in this file, say --no-quotes",
+            ) from None
+
+    def records(self) -> Iterator[Record]:
+        width, start, empty = len(self.names), self._first_line + self.has_names, 0
+        for record in self._parse(self.separator or ","):
+            line, cells = record
+            if line < start:
+                continue
+            if not (cells and (cells[0].strip() or _filled(cells))):
+                empty += 1
+            elif len(cells) == width:
+                yield record
+            elif len(cells) > width >= _reach(cells):
+                yield line, cells[:width]
+            else:
+                raise self._ragged(line, cells)
+        if empty:
+            self.notes["empty"] = f"skipped {empty:,} empty row{'s' * (empty > 1)}"
+
+    def _ragged(self, line: int, cells: list[str]) -> NaiveBayesError:
+        width = len(self.names)
+        found = len(cells) if len(cells) < width else _reach(cells)
+        return self.error(
+            line,
+            f"it has {found} cell{'s' * (found > 1)} but line {self._first_line} has {width}, "
+            f"split at {quote(self.separator)}; quote any cell that holds the separator, or say "
+            "--separator, or --skip LINES if the table starts further down",
+            self.names[found] if found < width else numbered(width),
+        )

@@ -1,0 +1,130 @@
+"""A first pass over a table, to see what each column holds before any of it is believed."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import filterfalse
+from typing import Any, Callable
+
+from ..errors import NaiveBayesError, quote
+from .source import Source
+
+_MOST_DISTINCT = 1_000
+
+# What a cell looks like. 1.234 and 1,234 may have a decimal mark or a thousands mark.
+_SHAPE = re.compile(
+    r"""
+      (?P<code>0[0-9]+)
+    | (?P<whole>[-+−]?[0-9]+(?:[eE][-+]?[0-9]+)?)
+    | (?P<maybe_point>[-+−]?[1-9][0-9]{0,2}\.[0-9]{3})
+    | (?P<maybe_comma>[-+−]?[1-9][0-9]{0,2},[0-9]{3})
+    | (?P<point>[-+−]?(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
+    | (?P<comma>[-+−]?[0-9]*,[0-9]+(?:[eE][-+]?[0-9]+)?)
+    | (?P<grouped>[-+−]?[0-9]{1,3}(?:[.,'\s][0-9]{3})+(?:[.,][0-9]+)?)
+    | (?P<unit>[-+−('<>~]?\s?[$€£¥]?\s?[-+−]?[0-9][0-9.,'\s]{0,30}(?:[-%$€£¥)]|[^\W\d][\w/]{0,5}|°\w?)?)
+    """,
+    re.VERBOSE,
+)
+NUMBERS = ("code", "whole", "maybe_point", "maybe_comma", "point", "comma", "grouped")
+_OUTLINE = str.maketrans("0123456789\1", "99999999990")
+
+
+def shape(cell: str) -> str:
+    match = _SHAPE.fullmatch(cell)
+    return str(match.lastgroup) if match else "word"
+
+
+def shapes(cells: Sequence[str]) -> Counter[str]:
+    """How many cells have each shape. With digits blanked, few distinct cells are left to match."""
+    text = "\0" + "\0".join(cells)
+    for start in "\0-+":  # a leading zero matters
+        text = text.replace(f"{start}0", f"{start}\1")
+    found: Counter[str] = Counter()
+    for outline, cells_like_it in Counter(text.translate(_OUTLINE).split("\0")[1:]).items():
+        found[shape(outline)] += cells_like_it
+    return found if cells else Counter()
+
+
+class ColumnSurvey:
+    def __init__(self) -> None:
+        self.shapes: Counter[str] = Counter()
+        self.sample: Counter[str] = Counter()  # the first cells, up to a bound on distinct ones
+
+    def add(self, cells: Sequence[str], missing: Collection[str]) -> None:
+        present = list(filterfalse(missing.__contains__, cells))
+        self.shapes += shapes(present)
+        if len(self.sample) < _MOST_DISTINCT:
+            self.sample.update(cell[:200] for cell in present[:_MOST_DISTINCT])
+
+    @property
+    def cells(self) -> int:
+        return sum(self.shapes.values())
+
+    @property
+    def numbers(self) -> int:
+        return sum(self.shapes[name] for name in NUMBERS)
+
+    def merge(self, other: ColumnSurvey) -> None:
+        self.shapes += other.shapes
+        self.sample += other.sample
+
+
+def survey(source: Source) -> list[ColumnSurvey]:
+    columns = [ColumnSurvey() for _ in source.names]
+    missing = {"", *source.settings.missing}
+    line, header = source.guessed_header or (0, [])
+    for chunk in source.chunks():
+        for column, cells in zip(columns, chunk.columns):
+            column.add(cells, missing)
+        for name, cells in zip(header, chunk.columns):
+            if name and name in cells and not source.settings.names:
+                again = chunk.places[cells.index(name)]
+                raise _looks_like_data(source, line, name, f"is also a value, on line {again}")
+    for name, column in zip(header, columns):
+        numeric = shape(name) in NUMBERS and column.numbers * 2 >= column.cells
+        if numeric and not source.settings.names:
+            raise _looks_like_data(source, line, name, "is a number, like the cells below it")
+    if header:
+        source.check_names(line)
+    return columns
+
+
+def _looks_like_data(source: Source, line: int, name: str, why: str) -> NaiveBayesError:
+    return source.error(
+        line,
+        f"the first row looks like data, not a header: {quote(name)} {why}; "
+        "say --no-header, or --header if it is one",
+    )
+
+
+def find_cell(source: Source, position: int, wanted: Callable[[str], bool]) -> tuple[Any, str]:
+    """The place and text of the column's first such cell, for a message."""
+    missing = {"", *source.settings.missing}
+    cells = ((place, row[position].strip()) for place, row in source.records())
+    return next((place, cell) for place, cell in cells if cell not in missing and wanted(cell))
+
+
+def decimal_mark(source: Source, numeric: dict[int, ColumnSurvey]) -> str:
+    """Whether these columns of numbers have a decimal "point" or "comma"."""
+    if mark := source.settings.decimal:
+        return mark
+    seen = {name for column in numeric.values() for name in column.shapes}
+    mark = source.decimal or ("comma" if "comma" in seen and "point" not in seen else "point")
+    if mark == "comma":
+        doubtful = {"maybe_point", "grouped"}
+    else:
+        doubtful = {"comma", "maybe_comma", "grouped"}
+        if source.separator == ";" and "point" not in seen:
+            doubtful.add("maybe_point")
+    for position, column in numeric.items():
+        if doubtful & column.shapes.keys():
+            place, cell = find_cell(source, position, lambda cell: shape(cell) in doubtful)
+            raise source.error(
+                place,
+                f"{quote(cell)} could be read two ways; say --decimal point or --decimal comma "
+                "(the other mark then only groups thousands)",
+                source.names[position],
+            )
+    return mark

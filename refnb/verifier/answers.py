@@ -1,0 +1,202 @@
+"""A program's answers, and how far each is from an outcome. Tolerance follows the digits written."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ..errors import NaiveBayesError, quote
+from ..rationals import decimal_context
+from .outcome import Outcome, Query
+from .recipe import Recipe
+
+_INFINITY = Decimal("Infinity")
+_CLOSE = decimal_context(30)
+
+
+class Answer(NamedTuple):
+    """`kind` is "probabilities", "scores" or "log_scores"; or "" if there are no numbers."""
+
+    kind: str = ""
+    numbers: dict[str, Decimal] = {}  # noqa: RUF012 (never changed)
+    label: str | None = None
+    fault: str = ""  # what it did instead of answering
+    is_no_class: bool = False  # the label is neither a class nor a class's position
+
+    @property
+    def is_broken(self) -> bool:
+        numbers = self.numbers.values()
+        is_nan = any(number.is_nan() or number == _INFINITY for number in numbers)
+        return bool(self.fault) or self.is_no_class or is_nan
+
+
+def read_number(value: Any) -> Decimal:
+    """A number with the digits that it was written in. NaN and infinities are answers too."""
+    if value is None:
+        return Decimal("NaN")
+    text = float.__repr__(value) if isinstance(value, float) else str(value).strip()
+    if isinstance(value, bool) or len(text) > 100_000:
+        raise NaiveBayesError(f"{quote(value)} is not a number")
+    try:
+        top, slash, bottom = text.partition("/")
+        if slash:
+            return _CLOSE.add(_CLOSE.divide(Decimal(top), Decimal(bottom)), Decimal("0e-30"))
+        number = Decimal(text.removesuffix("%")).scaleb(-2 * text.endswith("%"), _CLOSE)
+    except ArithmeticError:
+        raise NaiveBayesError(f"{quote(value)} is not a number") from None
+    return number
+
+
+class Digits(NamedTuple):
+    """The most decimal places, and significant figures, in any of a program's numbers."""
+
+    places: int
+    figures: int
+
+    @classmethod
+    def of(cls, answers: Iterable[Answer]) -> Digits:
+        written = [n.as_tuple() for a in answers for n in a.numbers.values() if n.is_finite()]
+        places = max((-int(number.exponent) for number in written), default=0)
+        return cls(places, max((len(number.digits) for number in written), default=0))
+
+    def unit(self, number: Decimal) -> Decimal:
+        """The last digit's worth, whether the format fixes the places or the figures."""
+        by_figures = number.adjusted() - self.figures + 1 if number else -self.places
+        return Decimal(1).scaleb(max(-self.places, by_figures), _CLOSE)
+
+
+def _log(number: Decimal) -> float:
+    if number <= 0:
+        return -math.inf
+    return math.log(number.scaleb(-number.adjusted(), _CLOSE)) + number.adjusted() * math.log(10)
+
+
+def _logit(p: float) -> float:
+    return -math.inf if p <= 0 else math.inf if p >= 1 else math.log(p / (1 - p))
+
+
+def shares(logs: Sequence[float]) -> list[float]:
+    top = max(logs)
+    weights = [math.exp(log - top) for log in logs]
+    return [weight / sum(weights) for weight in weights]
+
+
+def _logits(logs: Sequence[float]) -> list[float]:
+    top = max(logs)
+    best = logs.index(top)
+    weights = [math.exp(log - top) for log in logs]
+    total = sum(weights)
+    rest = sum(weights[:best]) + sum(weights[best + 1 :])
+    odds = [log - top - math.log(total - w) if log < top else 0.0 for log, w in zip(logs, weights)]
+    for index in (i for i, log in enumerate(logs) if log == top):
+        odds[index] = -math.log(rest) if rest else math.inf
+    return odds
+
+
+class Observation:
+    """One query, and what the program answered."""
+
+    def __init__(self, query: Query, answer: Answer, digits: Digits, source: Any = None) -> None:
+        self.query, self.answer, self.digits, self.source = query, answer, digits, source
+        self.is_broken = answer.is_broken
+        self._bounds: dict[Any, dict[str, tuple[float, float]]] = {}
+
+    def is_explained(self, recipe: Recipe) -> bool:
+        outcome = self.query.outcome(recipe)
+        if outcome.anything:
+            return True
+        if self.is_broken:
+            return outcome.may_fail or (outcome.shake > 1e7 and recipe["precision"] == "float32")
+        if not outcome.logs:
+            return self._is_a_shrug()
+        if self.misfit(outcome, recipe) <= 1e-6 + 1e-12 * outcome.size + 1e-14 * outcome.shake:
+            return True
+        single = 1e-5 + 2.0**-23 * (outcome.size * (8 + self.query.terms / 2) + 8 * outcome.shake)
+        if self.misfit(outcome, recipe, 1, 2e-7) > 2 * single:
+            return False
+        is_single = recipe["precision"] == "float32"
+        units = 1 if self.digits.figures < 8 and recipe["rounding"] == "cut" else 0.5
+        misfit = self.misfit(outcome, recipe, units, 2e-7 if is_single else 1e-9)
+        return misfit <= (2 * single if is_single else 1e-6)
+
+    def misfit(self, outcome: Outcome, recipe: Recipe, units: float = 0.5, slack: float = 1e-9) -> float:
+        """How far the logs would have to move to give the answer; 0 if they give it already."""
+        answer, logs, names = self.answer, outcome.logs, self.query.trained.names
+        rule = recipe["label"]
+        order = self.query.trained.seen_order if rule.endswith("seen") else range(len(names))
+        positions = {str(place): index for place, index in enumerate(order)}
+        indices = {name: index for index, name in enumerate(names)}
+        worst = 0.0
+        if answer.label is not None:
+            index = (positions if rule.startswith("index") else indices).get(answer.label)
+            if rule.startswith("last"):
+                worst = 0 if index == [i for i in order if logs[i] > -math.inf][-1] else math.inf
+            else:
+                worst = math.inf if index is None else max(logs) - logs[index]
+        if not answer.numbers:
+            return worst
+        keys = positions if rule.startswith("index") and answer.numbers.keys() <= positions.keys() else indices
+        if not answer.numbers.keys() <= keys.keys():
+            return math.inf
+        return max(worst, self._numbers_misfit(logs, keys, recipe, units, slack))
+
+    def _numbers_misfit(
+        self, logs: list[float], keys: dict[str, int], recipe: Recipe, units: float, slack: float
+    ) -> float:
+        kind, fixed_scale = self.answer.kind, self.answer.kind == "probabilities"
+        if kind == "probabilities" and recipe["evidence"] != "total":
+            evidence = self.query.log_marginals(recipe)
+            if evidence is None:
+                return 0
+            kind, logs = "scores", [log - evidence for log in logs]
+        elif kind == "probabilities":
+            logs = _logits(logs)
+        if (kind, units, slack) not in self._bounds:
+            self._bounds[kind, units, slack] = self._find_bounds(kind, units, slack)
+        bounds = self._bounds[kind, units, slack]
+        fixed_scale |= all(low == -math.inf for low, _ in bounds.values())
+        best = max(low for low, _ in bounds.values())
+        rises, falls = [0.0] * fixed_scale, [0.0] * fixed_scale
+        for key, (low, high) in bounds.items():
+            log = logs[keys[key]]
+            if log == -math.inf and not fixed_scale and low < best - 20:
+                continue  # a zero that the program keeps just above zero
+            rises.append(low - log if low > -math.inf else -math.inf)
+            falls.append(high - log if high != log else 0 if math.isfinite(log) else math.inf)
+        if fixed_scale:
+            return max(*rises, *(-fall for fall in falls))
+        gap = max(rises) - min(falls)
+        return max(gap, 0) if gap == gap else math.inf
+
+    def _find_bounds(self, kind: str, units: float, slack: float) -> dict[str, tuple[float, float]]:
+        """The least and the most that each number could stand for, as a log or log odds."""
+        bounds = {}
+        for key, number in self.answer.numbers.items():
+            radius = self.digits.unit(number) * Decimal(units) if number.is_finite() else 0
+            low, high = _CLOSE.subtract(number, radius), _CLOSE.add(number, radius)
+            if kind == "probabilities":
+                is_share = -1e-6 < high and low < 1 + 1e-6
+                pair = _logit(min(float(low), 1) - slack), _logit(max(float(high), 0) + slack)
+                bounds[key] = pair if is_share else (math.inf, -math.inf)
+            else:
+                bounds[key] = (_log(low), _log(high)) if kind == "scores" else (float(low), float(high))
+        return bounds
+
+    def _is_a_shrug(self) -> bool:
+        """Whether this is what programs say once all their scores are lost: a tie, or the prior."""
+        numbers = [float(number) for number in self.answer.numbers.values()]
+        sizes = self.query.trained.sizes
+        priors = sorted(float(Fraction(size, sum(sizes))) for size in sizes)
+        is_prior = all(abs(a - b) < 0.005 for a, b in zip(sorted(numbers), priors))
+        return len(set(numbers)) < 2 or is_prior
+
+    def sums_to_one(self) -> bool:
+        numbers = self.answer.numbers
+        if self.answer.kind != "probabilities" or self.is_broken:
+            return True
+        allowed = sum(float(self.digits.unit(number)) for number in numbers.values()) + 1e-5
+        is_whole = len(numbers) == len(self.query.trained.classes)
+        return is_whole and abs(sum(map(float, numbers.values())) - 1) <= allowed

@@ -1,0 +1,233 @@
+"""From one model's observations to its conventions, its mistakes, and what is left over."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .answers import Observation
+from .catalogue import NUMERICAL, OF_THE_OUTPUT, REQUESTED, STEPS, is_convention, mistake_in
+from .dialects import DIALECTS
+from .recipe import Recipe, Undecided
+from .search import Search, departure
+
+# Mistakes allowed, and whether alpha is fitted rather than taken from the usual values.
+_PASSES = ((0, False), (0, True), (1, False), (1, True), (2, False), (2, True), (3, False))
+
+
+class Diagnosis:
+    """`recipe` is the best account. `alternatives` are as simple, with other mistakes.
+
+    `unexplained` holds the observations that it does not account for.
+    """
+
+    def __init__(
+        self, observations: Sequence[Observation], stated: Mapping[str, Any], work: int
+    ) -> None:
+        self.observations, self.stated, self._work = observations, Recipe(stated), work
+        self.answered = [o for o in observations if not o.is_broken]
+        self.choices = _choices(observations, stated)
+        self.unexplained: list[Observation] = []
+        self.recipe, *self.alternatives = self._account()
+        if self.recipe.get("precision") == "float32" and self._is_plainly_float64():
+            self.stated["precision"] = "float64"  # so float32 is no excuse on the hard cases
+            self.recipe, *self.alternatives = self._account()
+
+    @property
+    def mistakes(self) -> list[str]:
+        """Those that the data cannot tell apart are all here."""
+        named = (recipe.mistakes() for recipe in (self.recipe, *self.alternatives))
+        return list(dict.fromkeys(mistake for mistakes in named for mistake in mistakes))
+
+    @property
+    def conventions(self) -> dict[str, Any]:
+        order = [step for step in STEPS if step in self.recipe]
+        return {s: self.recipe[s] for s in order if is_convention(s, self.recipe[s])}
+
+    def _account(self) -> list[Recipe]:
+        self.unexplained = []
+        recipes = self._simplest(self.answered) or [self._closest()]
+        explained = [o for o in self.answered if o not in self.unexplained]
+        cases: dict[int, list[Observation]] = {}
+        for broken in (o for o in self.observations if o.is_broken):
+            # An error speaks for a whole case, so any one of its queries may be the cause.
+            cases.setdefault(id(broken.query.trained if broken.answer.fault else broken), []).append(broken)
+        for suspects in cases.values():
+            for suspect in suspects:
+                if better := self._including(suspect, explained, recipes):
+                    recipes = better
+                    explained.append(suspect)
+                    break
+            else:
+                self.unexplained.append(suspects[0])
+        return recipes
+
+    def _simplest(self, observations: Sequence[Observation]) -> list[Recipe]:
+        self._search = Search(observations, self.choices, self._work)
+        numbers = {repr((o.source, o.query.row)) for o in observations}
+        # One number can be matched by some alpha whatever made it, which would prove nothing.
+        can_fit = len(numbers) > 1 and len(self.choices["alpha"]) > 1 and self._uses_alpha()
+        for mistakes, fit_alpha in _PASSES:
+            if (can_fit or not fit_alpha) and (found := self._search.run(mistakes, self.stated, fit_alpha)):
+                return found
+        return []
+
+    def _uses_alpha(self) -> bool:
+        columns = self.observations[0].query.trained.columns
+        return any(column.family != "gaussian" for column in columns)
+
+    def _closest(self) -> Recipe:
+        """The recipe that got furthest; refnb's own if that proves too little."""
+        reached, recipe = self._search.furthest
+        for start in (recipe, self.stated):
+            self.unexplained = []
+            for observation in self.answered:
+                found = _alone(observation, self.choices, start, 0)
+                found = found or (reached > 10 and start is not self.stated and _alone(observation, _only(self.choices, NUMERICAL), start, 1))
+                start = found[0] if found else start
+                self.unexplained += [] if found else [observation]
+            if len(self.unexplained) * 2 <= len(self.answered):
+                return start
+        plain = self.completed(self.stated)
+        self.unexplained = [o for o in self.answered if not o.is_explained(plain)] or self.unexplained
+        return Recipe({step: plain[step] for step in start})
+
+    def _including(
+        self, broken: Observation, explained: list[Observation], recipes: list[Recipe]
+    ) -> list[Recipe]:
+        """The recipes, changed only in how their floats fail, so that they fail here too."""
+        found: list[Recipe] = []
+        for mistakes in range(3):
+            for recipe in recipes:
+                keep = {s: c for s, c in recipe.items() if s not in NUMERICAL or mistake_in(c)}
+                search = Search([broken, *explained], _only(self.choices, NUMERICAL), self._work)
+                found += search.run(mistakes, Recipe({**keep, **self.stated}))
+            if found:
+                break
+        return list({tuple(recipe.mistakes()): recipe for recipe in found}.values())
+
+    def _is_plainly_float64(self) -> bool:
+        recipe = self.completed(self.recipe)
+        precise = [o for o in self.answered if o.digits.figures > 9]
+        outcomes = [(o, o.query.outcome(recipe)) for o in precise]
+        misfits = [o.misfit(outcome, recipe, slack=1e-15) for o, outcome in outcomes if outcome.logs]
+        return bool(misfits) and sum(misfit < 1e-8 for misfit in misfits) > 0.85 * len(misfits)
+
+    def completed(self, recipe: Recipe) -> Recipe:
+        return Recipe({step: options[0] for step, options in self.choices.items()} | recipe)
+
+    def fits(self, recipe: Recipe) -> bool:
+        complete = self.completed(recipe)
+        return all(o.is_explained(complete) for o in self.answered if o not in self.unexplained)
+
+    def rivals(self) -> list[Recipe]:
+        """Recipes that differ at one step and fit as well: one per convention, and per mistake."""
+        rivals: dict[str, Recipe] = {}
+        for step, options in self.choices.items():
+            if step in self.stated or mistake_in(self.recipe.get(step)):
+                continue
+            for choice in options:
+                name = mistake_in(choice) or step
+                if name in rivals or choice == self.recipe.get(step, options[0]):
+                    continue
+                rival = self.recipe.choosing(step, choice)
+                if (mistake_in(choice) or departure(self.choices, step, choice) < 2) and not self._repeats(step, choice) and (step not in self.recipe or self.fits(rival)):
+                    rivals[name] = rival
+        return list(rivals.values())
+
+    def _repeats(self, step: str, choice: Any) -> bool:
+        """Whether the choice is the recipe's own under another name."""
+        if step in OF_THE_OUTPUT:
+            return True
+        own = self.recipe.get(step, 0)
+        return step == "prior_alpha" and {own, choice} == {"alpha", self.recipe.get("alpha")}
+
+    def dialects(self, model: str) -> list[str]:
+        """The libraries whose conventions fit the answers."""
+        if self.unexplained and len(self.unexplained) * 2 > len(self.observations):
+            return []
+        kept = {s: c for s, c in self.recipe.items() if mistake_in(c) or s in OF_THE_OUTPUT}
+        alphas = {self.recipe.get("alpha", self.choices["alpha"][0])}
+        names = []
+        for name, models in DIALECTS.items():
+            if model in models:
+                quirks = {**models[model], "unseen": models[model].get("unseen", "skip")}
+                refuses = quirks["unseen"] == "error"
+                quirks.update({"unseen": self.recipe.get("unseen", "skip")} if refuses else {})
+                settable = alphas if self.recipe.get("alpha") == REQUESTED or self.stated.get("alpha") else set()
+                if any(self.fits(Recipe({**quirks, **kept, "alpha": a})) for a in {quirks.get("alpha", 1), *settable}):
+                    names.append(name)
+        return names
+
+
+def _alone(observation: Observation, choices: Any, start: Recipe, mistakes: int) -> list[Recipe]:
+    try:
+        return [start] if observation.is_explained(start) else []
+    except Undecided:
+        return Search([observation], choices, 20_000).run(mistakes, start)
+
+
+def _only(choices: Mapping[str, Sequence[Any]], steps: Sequence[str]) -> dict[str, list[Any]]:
+    """Mistakes at these steps alone."""
+    return {
+        step: [choice for choice in options if step in steps or not mistake_in(choice)]
+        for step, options in choices.items()
+    }
+
+
+def _choices(observations: Sequence[Observation], stated: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """The catalogue, less what cannot apply to these columns and these answers."""
+    trained = list({id(o.query.trained): o.query.trained for o in observations}.values())
+    columns = [column for each in trained for column in each.columns]
+    families = {column.family for column in columns}
+    counted, slotted = families - {"gaussian"}, families - {"gaussian", "bernoulli"}
+    numbers, words = "gaussian" in families, any(column.is_words for column in columns)
+    answers = [o.answer for o in observations]
+    widest = max(o.query.width for o in observations)
+    odd_keys = any(not o.answer.numbers.keys() <= set(o.query.trained.names) for o in observations)
+    applies = {
+        "alpha": counted,
+        "token-prior": words,
+        "one more": slotted,
+        "largest code": any(column.codes > len(column.domain) for column in columns if column.family == "categorical"),
+        "with queries": slotted and any(column.asked for column in columns),
+        "values-per-class": slotted,
+        "plus-two": slotted,
+        "numerator-only-smoothing": counted,
+        "alpha-not-in-denominator": counted,
+        "value-count-denominator": counted,
+        "class-total-includes-others": "multinomial" in families,
+        "category": "categorical" in families,
+        "category in training": "categorical" in families,
+        "zero": numbers or "bernoulli" in families,
+        "absent-terms-ignored": "bernoulli" in families,
+        "query-repeats-ignored": families & {"multinomial", "complement"},
+        "predict-changes-model": slotted,
+        "predict-changes-model/somehow": _answers_changed(observations),
+        "clip 0.001": "bernoulli" in families,
+        "marginal-product-evidence": not all(o.sums_to_one() for o in observations),
+        "index-for-label": odd_keys or any(answer.label is not None for answer in answers),
+        "last-positive-class": any(answer.label is not None for answer in answers),
+        "trailing-features-ignored": widest > 1,
+        **{f"trailing-features-ignored/{kept}": kept < widest - 1 for kept in range(1, 11)},
+        **dict.fromkeys(["variance-as-sd", "densities-added", "pooled-gaussian"], numbers),
+        **dict.fromkeys(["log-of-density", "variance-cancellation", "no-variance-floor"], numbers),
+    }
+    choices = {
+        step: [c for c in options if applies.get(c, True) and applies.get(mistake_in(c) or "", True)]
+        for step, options in STEPS.items()
+    }
+    if any(o.source is not None for o in observations):
+        choices["alpha"].insert(0, REQUESTED)
+    return choices | {step: [choice] for step, choice in stated.items()}
+
+
+def _answers_changed(observations: Sequence[Observation]) -> bool:
+    """Whether the same query to the same model got two different answers."""
+    first: dict[tuple[int, str], Any] = {}
+    for o in (o for o in observations if not o.is_broken):
+        numbers = [float(number) for number in o.answer.numbers.values()]
+        before = first.setdefault((id(o.query.trained), repr(o.query.row)), numbers)
+        if any(abs(a - b) > 1e-5 * abs(a) for a, b in zip(before, numbers)):
+            return True
+    return False
