@@ -96,6 +96,10 @@ def _logits(logs: Sequence[float]) -> list[float]:
     return odds
 
 
+def _ignores_the_row(recipe: Recipe) -> bool:
+    return not {"likelihood-ignored", "pooled-gaussian"}.isdisjoint(recipe.values())
+
+
 class Observation:
     """One query, and what the program answered."""
 
@@ -109,7 +113,7 @@ class Observation:
         if outcome.anything:
             return True
         if self.is_broken:
-            return outcome.may_fail or (outcome.shake > 1e7 and recipe["precision"] == "float32")
+            return self._is_failure_explained(outcome, recipe)
         if not outcome.logs:
             return self._is_a_shrug()
         if self.misfit(outcome, recipe) <= 1e-6 + 1e-12 * outcome.size + 1e-14 * outcome.shake:
@@ -122,26 +126,41 @@ class Observation:
         misfit = self.misfit(outcome, recipe, units, 2e-7 if is_single else 1e-9)
         return misfit <= (2 * single if is_single else 1e-6)
 
+    def _is_failure_explained(self, outcome: Outcome, recipe: Recipe) -> bool:
+        if self.answer.fault and -math.inf in outcome.logs:
+            return True  # many a program will not take the log of 0
+        if recipe.get("zero_variance") == "density 0" and not self.answer.fault:
+            return False  # a rule for zero variance that ends in NaN is no rule
+        return outcome.may_fail or (outcome.shake > 1e7 and recipe["precision"] == "float32")
+
     def misfit(self, outcome: Outcome, recipe: Recipe, units: float = 0.5, slack: float = 1e-9) -> float:
         """How far the logs would have to move to give the answer; 0 if they give it already."""
-        answer, logs, names = self.answer, outcome.logs, self.query.trained.names
-        rule = recipe["label"]
-        order = self.query.trained.seen_order if rule.endswith("seen") else range(len(names))
-        positions = {str(place): index for place, index in enumerate(order)}
-        indices = {name: index for index, name in enumerate(names)}
-        worst = 0.0
-        if answer.label is not None:
-            index = (positions if rule.startswith("index") else indices).get(answer.label)
-            if rule.startswith("last"):
-                worst = 0 if index == [i for i in order if logs[i] > -math.inf][-1] else math.inf
-            else:
-                worst = math.inf if index is None else max(logs) - logs[index]
+        answer, logs = self.answer, outcome.logs
+        keys = by_label = {name: index for index, name in enumerate(self.query.trained.names)}
+        if recipe["naming"] != "label":
+            keys = {str(place): index for place, index in enumerate(self._order(recipe["naming"]))}
+        worst = 0.0 if answer.label is None else self._label_misfit(keys.get(answer.label), logs, recipe)
         if not answer.numbers:
             return worst
-        keys = positions if rule.startswith("index") and answer.numbers.keys() <= positions.keys() else indices
+        keys = keys if answer.numbers.keys() <= keys.keys() else by_label
         if not answer.numbers.keys() <= keys.keys():
             return math.inf
         return max(worst, self._numbers_misfit(logs, keys, recipe, units, slack))
+
+    def _order(self, rule: str) -> Sequence[int]:
+        trained = self.query.trained
+        return trained.seen_order if rule.endswith("seen") else range(len(trained.classes))
+
+    def _label_misfit(self, index: int | None, logs: list[float], recipe: Recipe) -> float:
+        if recipe["label"] != "best":
+            expected = [i for i in self._order(recipe["label"]) if logs[i] > -math.inf][-1]
+        elif recipe.get("prior") == "prior-omitted" and _ignores_the_row(recipe):
+            # Every row is then a tie, and accepting any tied label would excuse any program.
+            rule = recipe["constant_tie"]
+            expected = self._order(rule)[0 if rule.startswith("first") else -1]
+        else:
+            return math.inf if index is None else max(logs) - logs[index]
+        return 0 if index == expected else math.inf
 
     def _numbers_misfit(
         self, logs: list[float], keys: dict[str, int], recipe: Recipe, units: float, slack: float
@@ -191,7 +210,8 @@ class Observation:
         sizes = self.query.trained.sizes
         priors = sorted(float(Fraction(size, sum(sizes))) for size in sizes)
         is_prior = all(abs(a - b) < 0.005 for a, b in zip(sorted(numbers), priors))
-        return len(set(numbers)) < 2 or is_prior
+        # A product can also stick at the least float, and so beat the ones that reached 0.
+        return len(set(numbers)) < 2 or is_prior or set(numbers) == {0, 1}
 
     def sums_to_one(self) -> bool:
         numbers = self.answer.numbers

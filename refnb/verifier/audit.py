@@ -133,7 +133,7 @@ class Audit(Verdict):
         group = indistinguishable([diagnosis.recipe, *diagnosis.alternatives])
         blocks = self.headline(
             f"with {in_words(diagnosis.conventions)}",
-            "No conventions and no known mistake give these answers.",
+            "no conventions and no known mistake give these answers.",
             [group] if group else [],
         )
         if not self:

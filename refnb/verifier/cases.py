@@ -96,10 +96,7 @@ def _categorical() -> Iterator[Case]:
     yield case("missing-in-query", "-x r- -z g-", gaps, degenerate=True)
     yield case("zero-count", "r g b", small, alpha=0, degenerate=True)
     yield case("tie", "rg gr", {"a": "rr gg", "b": "gg rr"})
-    values = {"a": ["r", "r", "g", "b"], "b": ["g", "r", "b", "g"]}
-    long = {label: [[value] * 1_000 for value in row] for label, row in values.items()}
-    queries = [["r"] * (500 + lead) + ["g"] * (500 - lead) for lead in (1, -1, 3, -3)]
-    yield _case("categorical/long-row", long, queries)
+    yield _long("categorical/long-row", "r", "g")
     odd = {"__proto__": [[v] for v in _ODD[:7]], "constructor": [[v] for v in _ODD[3:] + _ODD[5:8]]}
     yield _case("categorical/odd-words", odd, [[value] for value in _ODD])
 
@@ -121,9 +118,7 @@ def _bernoulli() -> Iterator[Case]:
     yield case("missing-in-training", every, gaps, degenerate=True)
     yield case("missing-in-query", "1-0 -11 00-", three, degenerate=True)
     yield case("tie", "11 00", {"a": "10 10 01", "b": "01 01 10"})
-    long = {"a": [[n] * 1_500 for n in (1, 1, 0)], "b": [[n] * 1_500 for n in (0, 1, 0)]}
-    queries = [[1] * (750 + lead) + [0] * (750 - lead) for lead in (1, -1, 3, -3)]
-    yield _case("bernoulli/long-document", long, queries)
+    yield _long("bernoulli/long-document", 1, 0)
 
 
 def _counts(model: str) -> Iterator[Case]:
@@ -144,8 +139,8 @@ def _counts(model: str) -> Iterator[Case]:
     yield case("unused-column", "210000 210010 210000 001002 210000", unused)
     yield case("empty-document", "0000", three, degenerate=True)
     yield case("tie", "111", {"a": "523", "b": "325"})
-    long = {"a": [[3, 2, 2, 2]], "b": [[2, 3, 2, 2]]}
-    queries = [[300 + lead, 300, 300, 300] for lead in (1, -1, 6, -6)]
+    long = {"a": [[2, 1] * 100], "b": [[1, 2] * 100]}
+    queries = [[*start, *[2] * 196] for start in _digits("2120 1202 3131 1313")]
     yield _case(f"{model}/long-document", long, queries)
 
 
@@ -218,6 +213,16 @@ def _mixed() -> Iterator[Case]:
     yield _case("mixed/half-alpha", rows, queries, kinds=kinds, alpha=0.5)
     yield _case("mixed/unseen-value", rows, [["q", 4]], kinds=kinds, degenerate=True)
     yield _case("mixed/missing-in-query", rows, [[None, 4], ["g", None]], kinds=kinds, degenerate=True)
+    again = [["r", 4], ["q", 4], ["r", 4]]
+    yield _case("mixed/same-query-again", rows, again, kinds=kinds, degenerate=True)
+    for case in _gaussian():
+        if case.name.endswith(("far-value", "small-densities", "shifted-data", "zero-variance")):
+            yield case._replace(
+                name=case.name.replace("gaussian", "mixed"),
+                rows=[["rg"[index % 2], *row] for index, row in enumerate(case.rows)],
+                queries=[["r", *row] for row in case.queries],
+                kinds=["categorical", *["gaussian"] * len(case.rows[0])],
+            )
 
 
 class _Dice:
@@ -231,6 +236,13 @@ class _Dice:
 
     def choice(self, options: Sequence[Any]) -> Any:
         return options[self.randrange(0, len(options))]
+
+
+def _long(name: str, rare: Any, common: Any) -> Case:
+    """1,200 small factors, so balanced that the first few columns decide."""
+    pairs = {"a": [rare, common], "b": [common, rare]}
+    rows = {label: [[rare] * 1_200, pair * 600, *[[common] * 1_200] * 4] for label, pair in pairs.items()}
+    return _case(name, rows, [[*pair * 2, *[rare] * 1_196] for pair in pairs.values()])
 
 
 def _wide(model: str, cell: Any) -> Case:

@@ -46,9 +46,9 @@ STEPS: dict[str, tuple[Any, ...]] = {
     "norm": (False, True),
     "domain": (
         *("seen", "one more", "largest code", "with queries"),
-        *("values-per-class", "plus-two", "numerator-only-smoothing", "alpha-not-in-denominator"),
-        "plus-two/whatever alpha is",
+        *("values-per-class", "plus-two/alphas", "plus-two/whatever alpha is"),
     ),
+    "added_below": ("alpha K", "numerator-only-smoothing", "alpha-not-in-denominator"),
     "denominator": (
         "class",
         "value-count-denominator",
@@ -79,10 +79,9 @@ STEPS: dict[str, tuple[Any, ...]] = {
     "likelihood": ("used", "likelihood-ignored"),
     "features": ("all", *(f"trailing-features-ignored/{kept}" for kept in (*range(1, 11), -1))),
     "evidence": ("total", *(f"marginal-product-evidence/{v}" for v in ("counted", "smoothed", "summed"))),
-    "label": (
-        "best",
-        *(f"{m}/{v}" for m in ("index-for-label", "last-positive-class") for v in ("sorted", "seen")),
-    ),
+    "label": ("best", "last-positive-class/sorted", "last-positive-class/seen"),
+    "naming": ("label", "index-for-label/sorted", "index-for-label/seen"),
+    "constant_tie": ("first sorted", "last sorted", "first seen", "last seen"),
     "range": (
         "logs",
         *(f"{m}/{bits}" for m in ("raw-product", "exp-before-normalising") for bits in (64, 32)),

@@ -8,11 +8,12 @@ from typing import Any
 from .answers import Observation
 from .catalogue import NUMERICAL, OF_THE_OUTPUT, REQUESTED, STEPS, is_convention, mistake_in
 from .dialects import DIALECTS
-from .recipe import Recipe, Undecided
+from .recipe import Recipe, Undecided, Watched
 from .search import Search, departure
 
 # Mistakes allowed, and whether alpha is fitted rather than taken from the usual values.
 _PASSES = ((0, False), (0, True), (1, False), (1, True), (2, False), (2, True), (3, False))
+_LADDER = [1, *dict.fromkeys(float(f"{1.04**n:.2g}") for n in range(-90, 70))]  # 0.03 to 15
 
 
 class Diagnosis:
@@ -22,11 +23,11 @@ class Diagnosis:
     """
 
     def __init__(
-        self, observations: Sequence[Observation], stated: Mapping[str, Any], work: int
+        self, observations: Sequence[Observation], stated: Mapping[str, Any], work: int, alphas: Sequence[Any] = STEPS["alpha"]
     ) -> None:
         self.observations, self.stated, self._work = observations, Recipe(stated), work
         self.answered = [o for o in observations if not o.is_broken]
-        self.choices = _choices(observations, stated)
+        self.choices = {**_choices(observations), "alpha": list(alphas)} | {step: [choice] for step, choice in stated.items()}
         self.unexplained: list[Observation] = []
         self.recipe, *self.alternatives = self._account()
         if self.recipe.get("precision") == "float32" and self._is_plainly_float64():
@@ -46,7 +47,9 @@ class Diagnosis:
 
     def _account(self) -> list[Recipe]:
         self.unexplained = []
-        recipes = self._simplest(self.answered) or [self._closest()]
+        recipes = self._simplest(self.answered)
+        self.is_found = bool(recipes)
+        recipes = recipes or [self._closest()]
         explained = [o for o in self.answered if o not in self.unexplained]
         cases: dict[int, list[Observation]] = {}
         for broken in (o for o in self.observations if o.is_broken):
@@ -54,7 +57,7 @@ class Diagnosis:
             cases.setdefault(id(broken.query.trained if broken.answer.fault else broken), []).append(broken)
         for suspects in cases.values():
             for suspect in suspects:
-                if better := self._including(suspect, explained, recipes):
+                if self._is_mostly_explained() and (better := self._including(suspect, explained, recipes)):
                     recipes = better
                     explained.append(suspect)
                     break
@@ -66,31 +69,38 @@ class Diagnosis:
         self._search = Search(observations, self.choices, self._work)
         numbers = {repr((o.source, o.query.row)) for o in observations}
         # One number can be matched by some alpha whatever made it, which would prove nothing.
-        can_fit = len(numbers) > 1 and len(self.choices["alpha"]) > 1 and self._uses_alpha()
+        can_fit = len(numbers) > 1 and len(self.choices["alpha"]) > 1
         for mistakes, fit_alpha in _PASSES:
             if (can_fit or not fit_alpha) and (found := self._search.run(mistakes, self.stated, fit_alpha)):
                 return found
+            # Labels and short numbers give a fit little to go on, so try round values as well.
+            if can_fit and fit_alpha and not mistakes and observations[0].digits.figures < 4:
+                ladder = Search(observations, {**self.choices, "alpha": _LADDER}, self._work)
+                if found := ladder.run(0, self.stated):
+                    return found
         return []
 
-    def _uses_alpha(self) -> bool:
-        columns = self.observations[0].query.trained.columns
-        return any(column.family != "gaussian" for column in columns)
+    def _is_mostly_explained(self) -> bool:
+        """Short of this, a mistake that fits some answers may well fit them by chance."""
+        return sum(not o.is_broken for o in self.unexplained) * 5 <= len(self.answered)
 
     def _closest(self) -> Recipe:
-        """The recipe that got furthest; refnb's own if that proves too little."""
+        """The recipe that got furthest; refnb's own if that leaves too much unexplained."""
         reached, recipe = self._search.furthest
-        for start in (recipe, self.stated):
-            self.unexplained = []
-            for observation in self.answered:
-                found = _alone(observation, self.choices, start, 0)
-                found = found or (reached > 10 and start is not self.stated and _alone(observation, _only(self.choices, NUMERICAL), start, 1))
-                start = found[0] if found else start
-                self.unexplained += [] if found else [observation]
-            if len(self.unexplained) * 2 <= len(self.answered):
-                return start
-        plain = self.completed(self.stated)
-        self.unexplained = [o for o in self.answered if not o.is_explained(plain)] or self.unexplained
-        return Recipe({step: plain[step] for step in start})
+        numerical = _only(self.choices, NUMERICAL)
+        for observation in self.answered if reached else ():
+            found = _alone(observation, self.choices, recipe, 0)
+            if found := found or _alone(observation, numerical, recipe, 1):
+                recipe = found[0]
+            else:
+                self.unexplained.append(observation)
+            if not self._is_mostly_explained():
+                break
+        if reached and self._is_mostly_explained():
+            return recipe
+        plain = Watched(self.completed(self.stated))
+        self.unexplained = [o for o in self.answered if not o.is_explained(plain)]
+        return Recipe(plain)
 
     def _including(
         self, broken: Observation, explained: list[Observation], recipes: list[Recipe]
@@ -108,7 +118,7 @@ class Diagnosis:
 
     def _is_plainly_float64(self) -> bool:
         recipe = self.completed(self.recipe)
-        precise = [o for o in self.answered if o.digits.figures > 9]
+        precise = [o for o in self.answered if min(o.digits) > 9]
         outcomes = [(o, o.query.outcome(recipe)) for o in precise]
         misfits = [o.misfit(outcome, recipe, slack=1e-15) for o, outcome in outcomes if outcome.logs]
         return bool(misfits) and sum(misfit < 1e-8 for misfit in misfits) > 0.85 * len(misfits)
@@ -144,7 +154,7 @@ class Diagnosis:
 
     def dialects(self, model: str) -> list[str]:
         """The libraries whose conventions fit the answers."""
-        if self.unexplained and len(self.unexplained) * 2 > len(self.observations):
+        if not self._is_mostly_explained():
             return []
         kept = {s: c for s, c in self.recipe.items() if mistake_in(c) or s in OF_THE_OUTPUT}
         alphas = {self.recipe.get("alpha", self.choices["alpha"][0])}
@@ -164,7 +174,7 @@ def _alone(observation: Observation, choices: Any, start: Recipe, mistakes: int)
     try:
         return [start] if observation.is_explained(start) else []
     except Undecided:
-        return Search([observation], choices, 20_000).run(mistakes, start)
+        return Search([observation], choices, 1_500).run(mistakes, start)
 
 
 def _only(choices: Mapping[str, Sequence[Any]], steps: Sequence[str]) -> dict[str, list[Any]]:
@@ -175,7 +185,7 @@ def _only(choices: Mapping[str, Sequence[Any]], steps: Sequence[str]) -> dict[st
     }
 
 
-def _choices(observations: Sequence[Observation], stated: Mapping[str, Any]) -> dict[str, list[Any]]:
+def _choices(observations: Sequence[Observation]) -> dict[str, list[Any]]:
     """The catalogue, less what cannot apply to these columns and these answers."""
     trained = list({id(o.query.trained): o.query.trained for o in observations}.values())
     columns = [column for each in trained for column in each.columns]
@@ -186,7 +196,6 @@ def _choices(observations: Sequence[Observation], stated: Mapping[str, Any]) -> 
     widest = max(o.query.width for o in observations)
     odd_keys = any(not o.answer.numbers.keys() <= set(o.query.trained.names) for o in observations)
     applies = {
-        "alpha": counted,
         "token-prior": words,
         "one more": slotted,
         "largest code": any(column.codes > len(column.domain) for column in columns if column.family == "categorical"),
@@ -202,7 +211,7 @@ def _choices(observations: Sequence[Observation], stated: Mapping[str, Any]) -> 
         "zero": numbers or "bernoulli" in families,
         "absent-terms-ignored": "bernoulli" in families,
         "query-repeats-ignored": families & {"multinomial", "complement"},
-        "predict-changes-model": slotted,
+        "predict-changes-model": counted,
         "predict-changes-model/somehow": _answers_changed(observations),
         "clip 0.001": "bernoulli" in families,
         "marginal-product-evidence": not all(o.sums_to_one() for o in observations),
@@ -213,13 +222,10 @@ def _choices(observations: Sequence[Observation], stated: Mapping[str, Any]) -> 
         **dict.fromkeys(["variance-as-sd", "densities-added", "pooled-gaussian"], numbers),
         **dict.fromkeys(["log-of-density", "variance-cancellation", "no-variance-floor"], numbers),
     }
-    choices = {
+    return {
         step: [c for c in options if applies.get(c, True) and applies.get(mistake_in(c) or "", True)]
         for step, options in STEPS.items()
     }
-    if any(o.source is not None for o in observations):
-        choices["alpha"].insert(0, REQUESTED)
-    return choices | {step: [choice] for step, choice in stated.items()}
 
 
 def _answers_changed(observations: Sequence[Observation]) -> bool:

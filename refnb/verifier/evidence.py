@@ -124,7 +124,7 @@ class Column:
         if self.family != "bernoulli":
             return [Part(self.cell(word), n) for word, n in counts.items() if n]
         parts = [Part(self.cell(word), missing=n is None) for word, n in counts.items()]
-        if grouped and len(self.domain) > 200 and not self.core.gaps:
+        if grouped and len(self.domain) > 200 and not (self.core.columns or self.core.declared):
             absent = self.all_words - Counter(self.alike[w] for w in counts if w in self.domain)
             return parts + [Part(self.cell(word, on=False), n) for word, n in absent.items()]
         return parts + [Part(self.cell(w, on=False)) for w in self.domain if w not in counts]

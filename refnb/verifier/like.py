@@ -82,14 +82,17 @@ class _GridColumn(Gaussian):
 
 @cache
 def dialect_class(model: str) -> type[NaiveBayes]:
-    """The core classifier, with each cell's factors taken from the dialect's recipe."""
+    """The core classifier, with each cell's factors taken from a recipe.
+
+    Its option `like` is a library's name, or the recipe's choices themselves.
+    """
     core: Any = MODELS[model]
 
     class Dialect(core):  # type: ignore[misc]
-        def __init__(self, *, like: str, **options: Any) -> None:
+        def __init__(self, *, like: Any, **options: Any) -> None:
             super().__init__(**options)
             self.options["like"] = like
-            self._quirks = dialect(like, model)
+            self._quirks = like if isinstance(like, dict) else dialect(like, model)
             self._is_core = self._quirks.keys() <= set(_CORE_OPTIONS)
             if self._quirks.get("tie") == "last":
                 self._tie_winner = -1

@@ -61,8 +61,8 @@ class Query:
             return outcome
         logs = [a + b for a, b in zip(outcome.logs, prior)] if prior else outcome.logs
         top = max(logs)
-        if top == -math.inf:
-            return ANYTHING  # every class scores zero: NaN, a tie and an error are all in use
+        if top == -math.inf:  # every class scores zero: NaN, a tie and an error are all in use
+            return NO_ANSWER
         if min(logs) > _FAINT["32"] and top < -_FAINT["32"] or recipe["range"] == "logs":
             return Outcome(logs, *outcome[1:])
         bits = recipe["range"][-2:]
@@ -97,8 +97,7 @@ class Query:
             if logs:
                 rows.append(_weighted(part, logs, recipe))
         product = self._product(rows, classes, recipe)
-        may_fail |= product.may_fail or -math.inf in product.logs  # many will not take log(0)
-        return product._replace(shake=shake, may_fail=may_fail)
+        return product._replace(shake=shake, may_fail=may_fail or product.may_fail)
 
     def _columns_kept(self, recipe: Recipe) -> int:
         if recipe["likelihood"] != "used":
@@ -111,7 +110,7 @@ class Query:
             return Outcome([0.0] * classes)
         powers, *by_class = zip(*rows)
         if any(math.isnan(log) for logs in by_class for log in logs):
-            return ANYTHING  # 1 - p went negative
+            return NO_ANSWER  # 1 - p went negative
         first = self.trained.columns[0]
         if first.family != "complement":
             lowest = map(min, zip(*by_class))
@@ -133,9 +132,11 @@ class Query:
     def log_marginals(self, recipe: Recipe) -> float | None:
         """ln Π P(x_j), in the way that the recipe's mistake counts it."""
         how, total = recipe["evidence"].partition("/")[2], 0.0
-        working = self.working(recipe)
+        working = self.working(recipe if how == "summed" else recipe.mended("value-count-denominator"))
         shares = [math.exp(factor.log()) for factor in working.prior] or [1.0]
         for term in (term for term in working.terms if term.factors):
+            if any(getattr(factor, "numerator", 0) < 0 for factor in term.factors):
+                return None
             counted = [factor for factor in term.factors if isinstance(factor, Ratio)]
             if how == "summed":
                 log = log_ratio(sum(s * math.exp(f.log()) for s, f in zip(shares, term.factors)), 1)
@@ -152,7 +153,8 @@ class Query:
         exact = recipe.completed()
         for step in ("alpha", "prior_alpha"):
             exact[step] = exact[step] if isinstance(exact[step], str) else rational(exact[step])
-        terms: list[Term] = [steps.term(part, exact) for _, part in self.parts]
+        kept = self._columns_kept(exact)
+        terms: list[Term] = [steps.term(part, exact) for place, part in self.parts if place < kept]
         return Working(steps.prior(self.trained, exact), terms)
 
 

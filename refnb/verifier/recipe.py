@@ -34,7 +34,7 @@ class Recipe(dict[str, Any]):
         return Recipe({s: STEPS[s][0] if mistake_in(c) in mistakes else c for s, c in self.items()})
 
 
-class _Watched(Recipe):
+class Watched(Recipe):
     """Holds just the choices that have been read, in the order of reading."""
 
     def __init__(self, recipe: Recipe) -> None:
@@ -60,7 +60,7 @@ class Memo(Generic[Result]):
             node = node[1].get(recipe[node[0]])
         if node:
             return node[1]  # type: ignore[no-any-return]
-        watched = _Watched(recipe)
+        watched = Watched(recipe)
         result = self._function(watched)
         tree, key = self._tree, None
         for step, choice in watched.items():

@@ -18,7 +18,9 @@ Choices = Mapping[str, Sequence[Any]]
 
 _DEPARTURES = (0, 1, 2, 3, 20)  # tried in turn, so that simple recipes come before the budget ends
 _KILLERS = 8
+_OPENING = 3  # simple observations that prune the search before any hard one may widen it
 _ALPHAS = (0.001, 0.03, 0.3, 1, 3, 20)  # where fitting may start
+_TOO_FINE_TO_FIT = {"added_variance": 0, "guard": "none", "numeric": "density"}
 _LOG_ALPHA_RANGE = math.log(1e-10), math.log(100)
 
 
@@ -43,7 +45,6 @@ class Search:
         self.furthest = 0, Recipe()  # the longest run explained, where nothing explains all
         self._killers: list[Observation] = []  # recent refuters, which are tried first
         self._limit = self._left = 0
-        self._refuter: Observation | None = None
         self._options = {
             step: [(c, bool(mistake_in(c)), departure(choices, step, c)) for c in options]
             for step, options in choices.items()
@@ -51,7 +52,7 @@ class Search:
 
     def run(self, mistakes: int, start: Recipe, fit_alpha: bool = False) -> list[Recipe]:
         """The equally simple recipes that add at most so many mistakes to `start`."""
-        self.found, self._left = {}, self.work * (1 if mistakes else 3)
+        self.found, self._left = {}, self.work * (1 if mistakes else 6)
         try:
             for self._limit in _DEPARTURES:
                 if fit_alpha:
@@ -77,14 +78,15 @@ class Search:
                 yield recipe.choosing(step, choice), mistakes - is_mistake, cost + price
 
     def _extend(self, recipe: Recipe, index: int, mistakes: int, cost: int) -> None:
-        if self._is_killed(recipe):
-            return
         try:
+            if self._is_killed(recipe, may_branch=index >= _OPENING):
+                return
             while index < len(self.observations):
+                if index == _OPENING and self._is_killed(recipe, may_branch=True):
+                    return
                 observation = self.observations[index]
                 if not observation.is_explained(recipe):
                     self._spend(observation)
-                    self._refuter = observation
                     self._killers = [observation, *self._killers[: _KILLERS - 1]]
                     if index > self.furthest[0] + 2 * len(recipe.mistakes()):
                         self.furthest = index, recipe
@@ -93,52 +95,67 @@ class Search:
                     self._spend(observation)
                 index += 1
         except Undecided as undecided:
-            for branch, mistakes_left, new_cost in self._branches(recipe, undecided.args[0], mistakes, cost):
-                if new_cost < self._limit or tuple(branch.mistakes()) not in self.found or mistakes_left:
-                    self._extend(branch, index, mistakes_left, new_cost)
+            step = undecided.args[0]
+        else:
+            if cost < self._limit:
+                self.found, self._limit = {}, cost
+            self.found.setdefault(tuple(recipe.mistakes()), recipe)
             return
-        if cost < self._limit:
-            self.found, self._limit = {}, cost
-        self.found.setdefault(tuple(recipe.mistakes()), recipe)
+        for branch, left, new_cost in self._branches(recipe, step, mistakes, cost):
+            if left or new_cost < self._limit or tuple(branch.mistakes()) not in self.found:
+                self._extend(branch, index, left, new_cost)
 
-    def _is_killed(self, recipe: Recipe) -> bool:
+    def _is_killed(self, recipe: Recipe, may_branch: bool) -> bool:
         for place, killer in enumerate(self._killers):
             try:
                 if not killer.is_explained(recipe):
                     self._left -= 4 * place
                     self._spend(killer)
-                    self._refuter = killer
                     self._killers.insert(0, self._killers.pop(place))
                     return True
             except Undecided:
-                if not recipe.keys() >= {"prior", "label"}:
+                if may_branch:
+                    raise
+                if "naming" not in recipe:
                     return False  # too little is decided for any of them to speak
         return False
 
     def _with_fitted_alpha(self, start: Recipe, mistakes: int) -> None:
         informative = [o for o in self.observations if not o.is_broken and _is_informative(o)]
         probes = list({repr((o.source, o.query.row)): o for o in informative or self.observations}.values())
-        self._fit(start, probes[:3], mistakes, 0, retries=6)
+        self._fit(start, probes[:3], mistakes, 0, retries=10)
 
     def _fit(
         self, recipe: Recipe, probes: list[Observation], mistakes: int, cost: int, retries: int
     ) -> None:
         """Fit alpha to the probes; an observation that then disagrees becomes a probe too."""
+        step = alpha = None
         try:
-            alpha = self._best_alpha(recipe, probes)
+            alpha = self._best_alpha(Recipe({**_TOO_FINE_TO_FIT, **recipe}), probes)
         except Undecided as undecided:
-            for branch, mistakes_left, new_cost in self._branches(recipe, undecided.args[0], mistakes, cost):
-                self._fit(branch, probes, mistakes_left, new_cost, retries)
-            return
-        if alpha is None:
-            return
+            step = undecided.args[0]
+        for branch, left, new_cost in self._branches(recipe, step, mistakes, cost) if step else ():
+            self._fit(branch, probes, left, new_cost, retries)
+        if alpha is None or not ("added_below" in recipe or recipe.get("prior_alpha") == "alpha"):
+            return  # no alpha fits, or alpha plays no part
         before = dict(self.found)
         for rounded in dict.fromkeys(float(f"{alpha:.{figures}g}") for figures in (1, 2, 3, 4, 6, 9)):
             self._extend(recipe.choosing("alpha", rounded), 0, mistakes, cost)
             if self.found != before:
                 return
-        if retries and self._refuter and self._refuter not in probes:
-            self._fit(recipe, [*probes, self._refuter], mistakes, cost, retries - 1)
+        lenient = Recipe({**_TOO_FINE_TO_FIT, **recipe, "alpha": alpha, "precision": "float32"})
+        refuter = next((o for o in self.observations if self._refutes(o, lenient)), None)
+        if retries and refuter and refuter not in probes:
+            self._fit(recipe, [*probes, refuter], mistakes, cost, retries - 1)
+
+    def _refutes(self, observation: Observation, recipe: Recipe) -> bool:
+        """Whether it fails under every convention that the undecided steps could take."""
+        try:
+            return not observation.is_explained(recipe)
+        except Undecided as undecided:
+            step = undecided.args[0]
+        conventions = [choice for choice in self.choices[step] if not mistake_in(choice)]
+        return all(self._refutes(observation, recipe.choosing(step, c)) for c in conventions)
 
     def _best_alpha(self, recipe: Recipe, probes: Sequence[Observation]) -> float | None:
         """Gauss-Newton on the probes' misfits, in ln alpha. None if no alpha fits them."""

@@ -83,8 +83,8 @@ def ratios(part: Part, recipe: Recipe, extra_slots: int = 0) -> list[Ratio] | st
         smoothing.ratio(count, total, k + extra_slots * (family != "bernoulli"), ratio.guess)
         for count, total, k, ratio in zip(counts, totals, _slots(column, slots, recipe), own)
     ]
-    if recipe["domain"] in ("numerator-only-smoothing", "alpha-not-in-denominator", _BARE_TWO):
-        added = 0 if recipe["domain"] == "numerator-only-smoothing" else 1
+    if recipe["added_below"] != "alpha K" or (family != "bernoulli" and recipe["domain"] == _BARE_TWO):
+        added = 0 if recipe["added_below"] == "numerator-only-smoothing" else 1
         factors = [Ratio(f.count, f.total, f.added, added * f.slots) for f in factors]
     if not all(factor.denominator for factor in factors):
         return EMPTY_CLASS
@@ -92,15 +92,16 @@ def ratios(part: Part, recipe: Recipe, extra_slots: int = 0) -> list[Ratio] | st
 
 
 def _slots(column: Column, seen: int, recipe: Recipe) -> list[int]:
-    classes, rule = column.trained.classes, recipe["domain"]
+    classes = column.trained.classes
     if column.family != "bernoulli":
+        rule = recipe["domain"]
         if rule == "values-per-class":
             return [len(column.counted.tally.of(label)) or 1 for label in classes]
         seen = {
             "one more": seen + 1,
             "largest code": max(seen, column.codes),
             "with queries": seen + len(column.asked),
-            "plus-two": 2,
+            "plus-two/alphas": 2,
             _BARE_TWO: 2,
         }.get(rule, seen)
     return [seen or 1] * len(classes)

@@ -93,7 +93,7 @@ class Verdict(Report):
             raise AssertionError(self.render())
 
     def headline(self, agreeing: str, failing: str, together: Sequence[Sequence[str]]) -> list[Block]:
-        summary = {AGREES: f"Right, {agreeing}.", MISTAKE: "Wrong.", UNEXPLAINED: failing}
+        summary = {AGREES: f"right, {agreeing}.", MISTAKE: "wrong.", UNEXPLAINED: failing}
         blocks: list[Block] = [
             Heading("Verdict"),
             Paragraph([Strong(self.verdict), f": {summary[self.verdict]}"]),

@@ -14,6 +14,7 @@ from ..explain.blocks import Block, Code, Heading, Paragraph, Strong, Table
 from ..options import one_of
 from .answers import Answer, Digits, Observation
 from .cases import PROTOCOL_MODELS, Case, all_cases
+from .catalogue import REQUESTED, STEPS
 from .command import Command
 from .diagnosis import Diagnosis
 from .in_process import InProcess, guess_model
@@ -22,7 +23,7 @@ from .replies import ANSWERED, CRASH, ERROR, NOT_RUN, UNSUPPORTED, Reply
 from .shrink import size, smaller_cases
 from .verdict import Comparison, Verdict, brief, in_words, indistinguishable
 
-_WORK = 60_000
+_WORK = 48_000
 _MOST_SHOWN = 6
 
 
@@ -77,18 +78,21 @@ class Failure(NamedTuple):
 class _Findings:
     """What one model's cases showed."""
 
-    def __init__(self, cases: Sequence[Case], replies: dict[str, Reply], uniform: bool) -> None:
+    def __init__(self, cases: Sequence[Case], replies: dict[str, Reply], uniform: bool, earlier: Sequence[Diagnosis]) -> None:
         self.model, self.cases = cases[0].model, {case.name: case for case in cases}
         self.replies, self.uniform = replies, uniform
         self.digits = Digits.of(a for case in cases for a in replies[case.name].answers)
         self.statuses = {case.name: self._status(case, replies[case.name]) for case in cases}
         judged = [case for case in cases if self.statuses[case.name] in (ANSWERED, ERROR, CRASH)]
         observations = [o for case in judged for o in self.observe(case, replies[case.name])]
-        self.diagnosis = Diagnosis(observations, {}, _WORK) if observations else None
+        # Once a long search has failed, the verdict is settled and short ones will do.
+        work = _WORK if all(diagnosis.is_found for diagnosis in earlier) else _WORK // 6
+        alphas = self._alphas(observations, earlier)
+        self.diagnosis = Diagnosis(observations, {}, work, alphas) if observations else None
         self.failures = [
             Failure(name, status, self.cases[name], replies[name].detail)
             for name, status in self.statuses.items()
-            if status not in (ANSWERED, ERROR, CRASH, UNSUPPORTED, NOT_RUN, "refused")
+            if status not in (ANSWERED, ERROR, UNSUPPORTED, NOT_RUN, "refused")
         ]
         self.checked = len(self.diagnosis.answered) if self.diagnosis else 0
         if self.diagnosis:
@@ -102,6 +106,17 @@ class _Findings:
             return "refused" if case.alpha != 1 else ERROR  # it may have only one alpha
         return reply.status
 
+    def _alphas(self, observations: Sequence[Observation], earlier: Sequence[Diagnosis]) -> list[Any]:
+        """Twin cases that differ only in alpha show at once whether the program heeds it."""
+        answers: dict[str, dict[Any, Answer]] = {}
+        for o in (o for o in observations if not o.is_broken and o.query.trained.alpha):
+            twins = answers.setdefault(repr((o.query.trained.rows, o.query.row)), {})
+            twins.setdefault(o.query.trained.alpha, o.answer)
+        if any(a != b for twins in answers.values() for a in twins.values() for b in twins.values()):
+            return [REQUESTED]
+        found = [diagnosis.recipe["alpha"] for diagnosis in earlier if "alpha" in diagnosis.recipe]
+        return list(dict.fromkeys([REQUESTED, *found, *STEPS["alpha"]]))
+
     def observe(self, case: Case, reply: Reply) -> list[Observation]:
         fault = Answer(fault=reply.detail or f"it answered {reply.status}")
         answers = reply.answers or [fault] * len(case.queries)
@@ -113,7 +128,7 @@ class _Findings:
         for mistake in diagnosis.recipe.mistakes():
             shown = (o for o in diagnosis.observations if self.shows(o, mistake))
             self.failures += [self.failure(o.source, mistake, o) for o in [next(shown, None)] if o]
-        for name in (name for name in self.cases if name in left_over):
+        for name in (n for n in self.cases if n in left_over and self.statuses[n] != CRASH):
             cause = self.statuses[name] if left_over[name].answer.fault else "unexplained"
             self.failures.append(self.failure(name, cause, left_over[name]))
 
@@ -140,10 +155,11 @@ class Verification(Verdict):
     def __init__(self, program: Any, cases: Sequence[Case], uniform: bool, seed: int) -> None:
         self._program, self._seed, self._uniform = program, seed, uniform
         replies = program.ask(cases)
-        self._findings = [
-            _Findings([case for case in cases if case.model == model], replies, uniform)
-            for model in dict.fromkeys(case.model for case in cases)
-        ]
+        self._findings: list[_Findings] = []
+        for model in dict.fromkeys(case.model for case in cases):
+            earlier = [findings.diagnosis for findings in self._findings if findings.diagnosis]
+            own = [case for case in cases if case.model == model]
+            self._findings.append(_Findings(own, replies, uniform, earlier))
         diagnoses = {f.model: f.diagnosis for f in self._findings if f.diagnosis}
         self.checked = sum(findings.checked for findings in self._findings)
         self.failures = [failure for findings in self._findings for failure in findings.failures]
@@ -192,9 +208,9 @@ class Verification(Verdict):
         return shlex.join(["refnb", "verify", *options, "--", *self._program.arguments])
 
     def blocks(self) -> list[Block]:
-        failing = "No conventions and no known mistake account for the failures below."
+        failing = "no conventions and no known mistake account for the failures below."
         if not self.checked and not self.failures:
-            failing = "Nothing was checked: the program declined every case."
+            failing = "nothing was checked: the program declined every case."
         blocks = self.headline("under the conventions below", failing, self._together)
         if self.like:
             blocks.append(Paragraph(f"Its conventions fit those of {' and '.join(self.like)}."))
@@ -212,7 +228,7 @@ class Verification(Verdict):
         diagnosis, failed = findings.diagnosis, findings.failures
         state = "wrong" if failed else "right" if findings.checked else "not checked"
         conventions = f" With {in_words(diagnosis.conventions)}." if diagnosis and findings.checked else ""
-        lines: list[Any] = [[Strong(findings.model), f": {state}, on {findings.checked} answers.{conventions}"]]
+        lines: list[Any] = [[Strong(findings.model), f": {state} ({findings.checked} answers checked).{conventions}"]]
         groups: dict[str, list[str]] = {}
         passed_over = [pair for pair in findings.statuses.items() if pair[1] in ("refused", NOT_RUN)]
         for name, cause in [*(failure[:2] for failure in failed), *passed_over]:

@@ -1,0 +1,1 @@
+"""Running the cases in spec_examples/. Its README describes their format."""
