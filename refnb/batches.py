@@ -55,8 +55,13 @@ def chunks(rows: Any, labels: Any, sample_weight: Any) -> Iterator[Chunk]:
         parts = {name: list(islice(stream, size)) for name, stream in streams.items()}
         lengths = {name: len(part) for name, part in parts.items()}
         if len(set(lengths.values())) > 1:
-            short, long = min(lengths, key=lengths.__getitem__), max(lengths, key=lengths.__getitem__)
-            raise NaiveBayesError(f"{short} ran out after {start + lengths[short]}, before {long} did")
+            short, long = (
+                min(lengths, key=lengths.__getitem__),
+                max(lengths, key=lengths.__getitem__),
+            )
+            raise NaiveBayesError(
+                f"{short} ran out after {start + lengths[short]}, before {long} did"
+            )
         if not parts["rows"]:
             return
         yield Chunk(start, parts["rows"], parts["labels"], parts.get("sample_weight"))

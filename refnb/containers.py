@@ -55,13 +55,13 @@ def each(items: Any, what: str) -> Iterator[Any]:
         if len(set(names)) < len(names):
             raise NaiveBayesError(f"{what} repeat a column name: {quote_all(names)}")
         return (FrameRow(zip(names, row)) for row in items.itertuples(index=False, name=None))
-    if hasattr(items, "tolist") and getattr(items, "ndim", 0):
+    if hasattr(items, "tolist") and getattr(items, "ndim", None):
         by_position = getattr(items, "iloc", items)
         starts = range(0, len(items), _SLICE)
         return chain.from_iterable(by_position[i : i + _SLICE].tolist() for i in starts)
     if not isinstance(items, (str, bytes, Mapping)):
         try:
-            return iter(items)
+            return chain(iter(items))
         except TypeError:
             pass
     raise NaiveBayesError(f"{what} must be a list or other iterable, not {quote(items)}")

@@ -49,7 +49,9 @@ def hold_out(
     with data.located(training):
         trained.fit(*data.take(training))
     with data.located(test):
-        return Evaluation(trained.classes_, {"test": data.tally(trained, test)}, model.options["exact"])
+        return Evaluation(
+            trained.classes_, {"test": data.tally(trained, test)}, model.options["exact"]
+        )
 
 
 def cross_validate(
@@ -136,7 +138,9 @@ class _Data:
         by_class = _grouped(self.labels, self.indices)
         random = Random(whole_number(seed, "seed", 0, 2**64))
         # Only `random()` is promised to give the same numbers in every version of Python.
-        return [i for rows in by_class.values() for i in sorted(rows, key=lambda _: random.random())]
+        return [
+            i for rows in by_class.values() for i in sorted(rows, key=lambda _: random.random())
+        ]
 
     def folds(self, folds: Any, seed: int) -> dict[Hashable, list[int]]:
         if isinstance(folds, str) and folds == "loo":

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple, Union
+from typing import Any, NamedTuple, Union
 
 from . import limits
 from .errors import NaiveBayesError
 from .factors import Density, Term, Working
-from .rationals import UNROUNDED, Rational, decimal_context
+from .rationals import UNROUNDED, Rational, decimal_context, magnitude
 
 Exact = Union[Fraction, Decimal]
 Powers = tuple[tuple[int, Rational], ...]
@@ -43,7 +43,7 @@ class Score(NamedTuple):
             return Decimal("-Infinity")
         if self.norm is None:
             halves = [(self.v.numerator, Fraction(-1, 2)), (self.v.denominator, Fraction(1, 2))]
-            pairs = [(self.numerator, 1), (self.denominator, -1), *halves, *self.powers]
+            pairs: list[Any] = [(self.numerator, 1), (self.denominator, -1), *halves, *self.powers]
             logs = [_times_log(power, base, digits) for base, power in pairs if base != 1]
             with localcontext(UNROUNDED):
                 log_tau = _log_tau(digits + _GUARD) * self.k * Decimal("0.5") if self.k else 0
@@ -70,7 +70,9 @@ def multiply(terms: Sequence[Term], classes: int, refuse_huge: bool = False) -> 
     """Each class's product over the terms."""
     scored = [term for term in terms if term.factors]
     gathered = [_gather(scored, index) for index in range(classes)]
-    bits = sum(abs(p) * b.bit_length() for powers, _ in gathered for b, p in powers.items()) // 2
+    bits = (
+        sum(magnitude(p) * b.bit_length() for powers, _ in gathered for b, p in powers.items()) // 2
+    )
     huge = bits > limits.EXACT_BITS
     if huge and refuse_huge:
         raise NaiveBayesError(
@@ -88,7 +90,7 @@ def multiply(terms: Sequence[Term], classes: int, refuse_huge: bool = False) -> 
                 numerator=math.prod([base**power for base, power in whole.items() if power > 0]),
                 denominator=math.prod([base**-power for base, power in whole.items() if power < 0]),
                 q=sum(density.exponent for density in densities),
-                v=math.prod(density.variance for density in densities),  # type: ignore[arg-type]
+                v=math.prod(density.variance for density in densities),
                 k=len(densities),
                 powers=tuple(sorted((b, p) for b, p in powers.items() if p and b not in whole)),
             )
@@ -140,7 +142,9 @@ def best(joints: Sequence[Score], costs: Sequence[Sequence[Rational]] | None = N
         if costs is None:
             lead = sign([(1, joints[leader]), (-1, joints[rival])])
         else:
-            lead = sign([(r - w, joint) for r, w, joint in zip(costs[rival], costs[leader], joints)])
+            lead = sign(
+                [(r - w, joint) for r, w, joint in zip(costs[rival], costs[leader], joints)]
+            )
         if lead <= 0:
             winners = [rival] if lead else [*winners, rival]
     return winners
@@ -163,7 +167,11 @@ def sign(weighted: Sequence[tuple[Rational, Score]]) -> int:
         for place, (other_top, other_bottom, other) in enumerate(groups):
             if multiple := _rational_multiple(score, other):
                 top, bottom = top * multiple.numerator, bottom * multiple.denominator
-                groups[place] = top * other_bottom + other_top * bottom, bottom * other_bottom, other
+                groups[place] = (
+                    top * other_bottom + other_top * bottom,
+                    bottom * other_bottom,
+                    other,
+                )
                 break
         else:
             groups.append((top, bottom, score))
@@ -176,9 +184,9 @@ def sign(weighted: Sequence[tuple[Rational, Score]]) -> int:
     while certain or digits < 2 * _TIE_DIGITS:
         with localcontext(UNROUNDED):
             logs = [Score(abs(t), b).log(digits) + score.log(digits) for t, b, score in groups]
-            top_log = max(logs)
+            top_log, doubt = max(logs), Decimal(10 * len(groups)).scaleb(-digits)
             total = sum(s * _exp(log - top_log, digits, floor=True) for s, log in zip(signs, logs))
-            if abs(total) > len(groups) * Decimal(10).scaleb(-digits):
+            if not -doubt <= total <= doubt:
                 return 1 if total > 0 else -1
         digits *= 2
     return 0
@@ -214,7 +222,7 @@ def _exp(log: Decimal, digits: int, floor: bool = False) -> Decimal:
 
 
 def _whole_digits(number: Rational) -> int:
-    return int(abs(number)).bit_length() // 3 + 1
+    return int(number).bit_length() // 3 + 1
 
 
 def _decimal(number: Rational, places: int) -> Decimal:

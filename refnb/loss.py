@@ -18,7 +18,9 @@ def read_loss(loss: Any) -> LossTable:
     return {
         truth: {
             decision: non_negative(cost, f"loss[{quote(truth)}][{quote(decision)}]")
-            for decision, cost in mapping(row, f"loss[{quote(truth)}]", "decisions to costs").items()
+            for decision, cost in mapping(
+                row, f"loss[{quote(truth)}]", "decisions to costs"
+            ).items()
         }
         for truth, row in mapping(loss, "loss", "each true class to its costs").items()
     }

@@ -173,7 +173,7 @@ class NaiveBayes(Learner):
     def _prepare(self) -> _Ready:
         scorer, costs = self._scorer(self._prior_factors()), self._costs(self._classes)
         if self.options["exact"]:
-            decide = self._settle
+            decide: Callable[[Any], Any] = self._settle
         elif costs is None:
             decide = scorer.decider(self._classes, self._settle)
         else:

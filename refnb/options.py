@@ -76,6 +76,6 @@ def distribution(given: Any, what: str) -> dict[Hashable, Rational]:
         for key, share in mapping(given, what, "keys to probabilities").items()
     }
     total = sum(shares.values())
-    if abs(total - 1) > 1e-9:
+    if not -1e-9 <= total - 1 <= 1e-9:
         raise NaiveBayesError(f"{what} must sum to 1, not {float(min(total, 10**300)):g}")
     return {key: divide(share, total) for key, share in shares.items()}

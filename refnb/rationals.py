@@ -90,6 +90,10 @@ def divide(top: Rational, bottom: Rational) -> Rational:
     return quotient.numerator if quotient.denominator == 1 else quotient
 
 
+def magnitude(number: Rational) -> Rational:
+    return -number if number < 0 else number
+
+
 def nearest_float(value: Any) -> float:
     """NaN for a missing cell; an infinity for a number too large for a float."""
     if is_missing(value):

@@ -207,7 +207,9 @@ class GaussianNB(TableNB):
 
     def _new_column(self, name: Hashable, position: int) -> Likelihood:
         options = self.options
-        column = Gaussian(ddof=options["ddof"], as_written=options["as_written"] or options["exact"])
+        column = Gaussian(
+            ddof=options["ddof"], as_written=options["as_written"] or options["exact"]
+        )
         column.name = name
         return column
 

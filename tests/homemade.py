@@ -15,9 +15,9 @@ GAUSSIAN = ("gaussian", "mixed")
 BERNOULLI = ("bernoulli", "bernoulli-tokens")
 MULTINOMIAL = ("multinomial", "multinomial-tokens")
 TOKENS = ("multinomial-tokens", "bernoulli-tokens")
-COUNTS = MULTINOMIAL + ("complement",)
-WITH_PRIOR = ("gaussian",) + CATEGORICAL + BERNOULLI + MULTINOMIAL
-MODELS = WITH_PRIOR + ("complement",)
+COUNTS = (*MULTINOMIAL, "complement")
+WITH_PRIOR = ("gaussian", *CATEGORICAL, *BERNOULLI, *MULTINOMIAL)
+MODELS = (*WITH_PRIOR, "complement")
 COLUMNS = tuple(model for model in MODELS if model not in TOKENS)
 
 MISTAKES = {
@@ -368,7 +368,7 @@ def answer(request, mistakes=(), **conventions):
         model = NaiveBayes(request, mistakes, conventions)
         outputs = ("probabilities", "predictions") if model.output == "both" else (model.output,)
         results = [list(model.predict(row, outputs)) for row in request["queries"]]
-    except Exception as error:  # noqa: BLE001
+    except Exception as error:
         return {**reply, "error": f"{type(error).__name__}: {error}"}
     return {**reply, **{name: [r[i] for r in results] for i, name in enumerate(outputs)}}
 

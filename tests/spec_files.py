@@ -15,7 +15,9 @@ def _layout(value, indent):
         return flat
     inner = indent + " "
     if isinstance(value, dict):
-        lines = [f"{json.dumps(k, ensure_ascii=False)}: {_layout(v, inner)}" for k, v in value.items()]
+        lines = [
+            f"{json.dumps(k, ensure_ascii=False)}: {_layout(v, inner)}" for k, v in value.items()
+        ]
     else:
         lines = [_layout(item, inner) for item in value]
     return flat[0] + "\n" + ",\n".join(inner + line for line in lines) + "\n" + indent + flat[-1]

@@ -10,48 +10,137 @@ from ..files.training import MODELS
 
 MODEL_OPTIONS = (
     *("model", "kind", "like", "alpha", "m", "p", "prior_alpha", "priors", "unseen", "values"),
-    *("ddof", "bins", "strategy", "edges", "norm", "tokenizer", "stop_words", "loss", "sample_weight"),
+    *(
+        "ddof",
+        "bins",
+        "strategy",
+        "edges",
+        "norm",
+        "tokenizer",
+        "stop_words",
+        "loss",
+        "sample_weight",
+    ),
 )
 
 
 def add_output(parser: ArgumentParser, formats: Sequence[str] = FORMATS) -> None:
-    parser.add_argument("--format", choices=formats, default=formats[0], help=f"default: {formats[0]}")
+    parser.add_argument(
+        "--format", choices=formats, default=formats[0], help=f"default: {formats[0]}"
+    )
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to stdout")
 
 
 def add_shared(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("reading files (columns go by name, or by number from 1)").add_argument
+    add = parser.add_argument_group(
+        "reading files (columns go by name, or by number from 1)"
+    ).add_argument
     add("--label", metavar="COLUMN", help="the class column (default: the last)")
-    add("--no-header", dest="header", action="store_false", default=None, help="the first row is data")
-    add("--header", action="store_true", default=None, help="the first row is a header, though it looks like data")
+    add(
+        "--no-header",
+        dest="header",
+        action="store_false",
+        default=None,
+        help="the first row is data",
+    )
+    add(
+        "--header",
+        action="store_true",
+        default=None,
+        help="the first row is a header, though it looks like data",
+    )
     add("--ignore", action="append", default=[], metavar="COLUMN,...", help="leave these out")
-    add("--missing", action="append", metavar="TEXT,...", help="what marks a missing cell, besides an empty one (default: ?,NA)")
+    add(
+        "--missing",
+        action="append",
+        metavar="TEXT,...",
+        help="what marks a missing cell, besides an empty one (default: ?,NA)",
+    )
     add("--case", choices=("fold", "keep"), help="for values that differ only in letter case")
-    add("--decimal", choices=("point", "comma"), help="the decimal mark (default: found from the file)")
-    add("--separator", metavar="CHAR", help='one character, or "tab" (default: found from the file)')
-    add("--no-quotes", dest="quotes", action="store_false", default=None, help="quotes are ordinary characters")
-    add("--skip", type=int, metavar="LINES", help="lines above the table (default: a title is recognised)")
+    add(
+        "--decimal",
+        choices=("point", "comma"),
+        help="the decimal mark (default: found from the file)",
+    )
+    add(
+        "--separator", metavar="CHAR", help='one character, or "tab" (default: found from the file)'
+    )
+    add(
+        "--no-quotes",
+        dest="quotes",
+        action="store_false",
+        default=None,
+        help="quotes are ordinary characters",
+    )
+    add(
+        "--skip",
+        type=int,
+        metavar="LINES",
+        help="lines above the table (default: a title is recognised)",
+    )
     add("--encoding", metavar="NAME", help="default: utf-8")
     add("--sample-weight", metavar="COLUMN", help="how many times each row counts")
 
     add = parser.add_argument_group("the model").add_argument
-    add("--model", choices=MODELS, metavar="VARIANT", help=f"{', '.join(MODELS)} (default: a kind per column, inferred)")
-    add("--kind", action="append", metavar="COLUMN=KIND,...", help="categorical, bernoulli, gaussian, binned or text")
+    add(
+        "--model",
+        choices=MODELS,
+        metavar="VARIANT",
+        help=f"{', '.join(MODELS)} (default: a kind per column, inferred)",
+    )
+    add(
+        "--kind",
+        action="append",
+        metavar="COLUMN=KIND,...",
+        help="categorical, bernoulli, gaussian, binned or text",
+    )
     add("--exact", action="store_true", help="fractions, not floats")
-    add("--digits", type=int, metavar="N", help="of an exact result that is irrational (default: 50)")
-    add("--like", metavar="LIBRARY", help="follow sklearn, nltk, river, e1071, naivebayes, weka or spark")
+    add(
+        "--digits",
+        type=int,
+        metavar="N",
+        help="of an exact result that is irrational (default: 50)",
+    )
+    add(
+        "--like",
+        metavar="LIBRARY",
+        help="follow sklearn, nltk, river, e1071, naivebayes, weka or spark",
+    )
     add("--alpha", metavar="A", help="additive smoothing (default: 1; 0 is none)")
     add("--m", metavar="M", help="smooth by the m-estimate instead")
-    add("--p", action="append", metavar="COLUMN:VALUE=P,...", help="the m-estimate's guesses (default: uniform)")
+    add(
+        "--p",
+        action="append",
+        metavar="COLUMN:VALUE=P,...",
+        help="the m-estimate's guesses (default: uniform)",
+    )
     add("--values", action="append", metavar="COLUMN:VALUE,...", help="declare a column's values")
     add("--prior-alpha", metavar="A", help="smoothing for the prior (default: 0)")
     add("--priors", metavar="uniform|LABEL=P,...", help="in place of the counted prior")
-    add("--unseen", choices=("skip", "smooth", "error"), help="for values that training lacks (default: skip)")
+    add(
+        "--unseen",
+        choices=("skip", "smooth", "error"),
+        help="for values that training lacks (default: skip)",
+    )
     add("--ddof", type=int, choices=(0, 1), help="divide the variance by n - ddof (default: 1)")
     add("--bins", type=int, metavar="N", help="for binned columns (default: 5)")
-    add("--strategy", choices=("width", "frequency"), help="what the bins have in common (default: width)")
+    add(
+        "--strategy",
+        choices=("width", "frequency"),
+        help="what the bins have in common (default: width)",
+    )
     add("--edges", metavar="X,...", help="the bins' edges, in place of --bins")
-    add("--norm", action="store_true", default=None, help="normalise the complement model's weights")
-    add("--tokenizer", metavar="SPEC", help="words (default), whitespace, pattern:REGEX, words:1-2 or chars:2-4")
+    add(
+        "--norm", action="store_true", default=None, help="normalise the complement model's weights"
+    )
+    add(
+        "--tokenizer",
+        metavar="SPEC",
+        help="words (default), whitespace, pattern:REGEX, words:1-2 or chars:2-4",
+    )
     add("--stop-words", metavar="FILE", help="words to drop")
-    add("--loss", metavar="TRUE:DECIDED=COST,...", help="decide by least expected loss; other errors cost 1")
+    add(
+        "--loss",
+        metavar="TRUE:DECIDED=COST,...",
+        help="decide by least expected loss; other errors cost 1",
+    )

@@ -41,7 +41,11 @@ def run(options: Namespace) -> int:
     report_reading(test, queries)
     file = TextFile(options.theirs, job.settings.encoding)
     answers = read_answers(file, model.classes_, KINDS[options.scores], len(asked), job.settings)
-    given = [name for name in ("alpha", "prior_alpha", "unseen", "ddof") if getattr(options, name) is not None]
+    given = [
+        name
+        for name in ("alpha", "prior_alpha", "unseen", "ddof")
+        if getattr(options, name) is not None
+    ]
     fixed = {name: model.options[name] for name in given}
     with test.located():
         verdict = Audit(Trained(model, 1, data.rows, data.labels), asked, answers, fixed)

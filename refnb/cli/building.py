@@ -62,18 +62,26 @@ def read_settings(options: Namespace, saved: dict[str, Any] | None = None) -> Se
     given["missing"] = None if options.missing is None else _items(options.missing)
     given["ignore"] = [*(saved or {}).get("ignore", ()), *_items(options.ignore)]
     given["separator"] = {"tab": "\t", r"\t": "\t"}.get(options.separator, options.separator)
-    if given["separator"] is not None and (len(given["separator"]) != 1 or given["separator"] in '"\r\n'):
-        raise NaiveBayesError(f'--separator takes one character or "tab", not {quote(options.separator)}')
+    if given["separator"] is not None and (
+        len(given["separator"]) != 1 or given["separator"] in '"\r\n'
+    ):
+        raise NaiveBayesError(
+            f'--separator takes one character or "tab", not {quote(options.separator)}'
+        )
     if not 0 <= (options.skip or 0) < 2**31:
         raise NaiveBayesError("--skip takes a number of lines, 0 or more")
     kept = {name: value for name, value in (saved or {}).items() if name in Settings._fields}
-    return Settings(**{**kept, **{name: value for name, value in given.items() if value is not None}})
+    return Settings(
+        **{**kept, **{name: value for name, value in given.items() if value is not None}}
+    )
 
 
 class Job:
     """DATA, opened: a saved model, or training files and the unfitted model for them."""
 
-    def __init__(self, options: Namespace, paths: Sequence[str], others: Sequence[Any] = ()) -> None:
+    def __init__(
+        self, options: Namespace, paths: Sequence[str], others: Sequence[Any] = ()
+    ) -> None:
         inputs = [*paths, *others, options.stop_words]
         refuse_overwriting(options.output, inputs)
         if inputs.count("-") > 1:
@@ -130,10 +138,14 @@ class Job:
             if getattr(options, name) is not None and not set(needed) & set(kinds.values()):
                 raise NaiveBayesError(f"{_option(name)} would do nothing: no column is {needed[0]}")
         names = ("alpha", "m", "prior_alpha", "unseen", "ddof", "tokenizer", "norm", "digits")
-        chosen = {name: getattr(options, name) for name in names if getattr(options, name) is not None}
+        chosen = {
+            name: getattr(options, name) for name in names if getattr(options, name) is not None
+        }
         chosen.update(self._class_options(), exact=options.exact)
         if options.stop_words:
-            chosen["stop_words"] = TextFile(options.stop_words, self.settings.encoding).read().split()
+            chosen["stop_words"] = (
+                TextFile(options.stop_words, self.settings.encoding).read().split()
+            )
         variant = options.model or "mixed"
         if training.form != "cells":
             variant = "multinomial" if variant == "mixed" else variant
@@ -150,7 +162,11 @@ class Job:
             model: NaiveBayes = like(options.like, variant, **chosen)
         else:
             model = build(**chosen)
-        kept = {name: value for name, value in self.settings._asdict().items() if name not in ("skip", "separator")}
+        kept = {
+            name: value
+            for name, value in self.settings._asdict().items()
+            if name not in ("skip", "separator")
+        }
         model.reader_settings = {**kept, "form": training.form}
         return model
 
@@ -160,13 +176,19 @@ class Job:
         if "gaussian" in present:
             chosen["as_written"] = True
         if present == {"categorical"}:
-            chosen.update({name: value or None for name, value in declared.items()}, columns=list(kinds))
+            chosen.update(
+                {name: value or None for name, value in declared.items()}, columns=list(kinds)
+            )
             return "categorical", CategoricalNB
         if present == {"gaussian"}:
             chosen["columns"] = list(kinds)
             return "gaussian", GaussianNB
         smoothing = {name: chosen[name] for name in ("alpha", "m") if name in chosen}
-        cutting = {name: getattr(options, name) for name in ("bins", "strategy") if getattr(options, name) is not None}
+        cutting = {
+            name: getattr(options, name)
+            for name in ("bins", "strategy")
+            if getattr(options, name) is not None
+        }
         columns: dict[str, Any] = dict(kinds)
         for name, kind in kinds.items():
             own = {option: value[name] for option, value in declared.items() if name in value}
@@ -186,7 +208,9 @@ class Job:
             name = find_column(self.settings.names, column, _option(option))
             if self.training.kinds.get(name) != "categorical":
                 raise NaiveBayesError(f"{_option(option)}: {column_title(name)} is not categorical")
-            found[name] = _items([rest]) if option == "values" else _pairs([rest], "--p", "COLUMN:VALUE=P")
+            found[name] = (
+                _items([rest]) if option == "values" else _pairs([rest], "--p", "COLUMN:VALUE=P")
+            )
         return found
 
     def _class_options(self) -> dict[str, Any]:
@@ -194,8 +218,14 @@ class Job:
         options, chosen = self.options, {}
         if options.priors:
             uniform = options.priors == "uniform"
-            pairs = {} if uniform else _pairs([options.priors], "--priors", "uniform or LABEL=P,...")
-            chosen["priors"] = options.priors if uniform else {self._label(k, "--priors"): p for k, p in pairs.items()}
+            pairs = (
+                {} if uniform else _pairs([options.priors], "--priors", "uniform or LABEL=P,...")
+            )
+            chosen["priors"] = (
+                options.priors
+                if uniform
+                else {self._label(k, "--priors"): p for k, p in pairs.items()}
+            )
         if options.loss:
             self._label(None, "--loss")
             labels = self._labels or []
@@ -210,13 +240,17 @@ class Job:
         assert self.training
         if self._labels is None:
             rows = self.training.rows()
-            self._labels = list(dict.fromkeys(label for batch in rows.batches() for label in batch.labels))
+            self._labels = list(
+                dict.fromkeys(label for batch in rows.batches() for label in batch.labels)
+            )
             self._label_reader = rows.label
         if text is None or self._label_reader is None:
             return None
         (label,) = self._label_reader.read([text])
         if label not in self._labels:
-            raise NaiveBayesError(f"{option}: {quote(text)} is not one of the labels {quote_all(self._labels)}")
+            raise NaiveBayesError(
+                f"{option}: {quote(text)} is not one of the labels {quote_all(self._labels)}"
+            )
         return label
 
     def training_rows(self, floats: bool = False) -> Rows:
@@ -243,7 +277,9 @@ class Job:
 
 
 def _some(names: Sequence[str], most: int = 25) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+    return ", ".join(names[:most]) + (
+        f" and {len(names) - most:,} more" if len(names) > most else ""
+    )
 
 
 def report_reading(rows: Rows, queries: Queries | None = None) -> None:

@@ -37,7 +37,9 @@ class Progress:
         while not self._done.wait(0.25):
             if (seconds := time.monotonic() - start) >= 1:
                 rows = f", {Progress.rows():,} rows" if Progress.rows() else ""
-                print(f"\r\x1b[Kworking: {seconds:.0f} s{rows}", end="", file=sys.stderr, flush=True)
+                print(
+                    f"\r\x1b[Kworking: {seconds:.0f} s{rows}", end="", file=sys.stderr, flush=True
+                )
                 self._shown = True
 
     @classmethod
@@ -85,7 +87,9 @@ def results(output: str | None) -> Iterator[TextIO]:
     import shutil
     import tempfile
 
-    with tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8", errors="backslashreplace", newline="") as spool:
+    with tempfile.SpooledTemporaryFile(
+        2**20, "w+", encoding="utf-8", errors="backslashreplace", newline=""
+    ) as spool:
         draft: Any = spool
         yield draft
         spool.seek(0)
@@ -106,7 +110,9 @@ def show(report: Report, format: str, output: str | None = None) -> None:
         return
     if format != "text":
         _utf8_unless_terminal()
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    colour = (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
     text = report.render(format, colour=colour, encoding=sys.stdout.encoding or "utf-8")
     Progress.stop()
     print(text)

@@ -21,9 +21,13 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("data", nargs="+", metavar="DATA", help="one file or folder, or one per fold")
+    parser.add_argument(
+        "data", nargs="+", metavar="DATA", help="one file or folder, or one per fold"
+    )
     how = parser.add_mutually_exclusive_group()
-    how.add_argument("--folds", metavar="K|loo", help="stratified folds, or leave-one-out (default: 10)")
+    how.add_argument(
+        "--folds", metavar="K|loo", help="stratified folds, or leave-one-out (default: 10)"
+    )
     how.add_argument("--test", metavar="TEST", help="score against this labelled file")
     how.add_argument("--hold-out", metavar="SHARE", help="score against this share of each class")
     parser.add_argument("--seed", type=int, default=0, help="for dealing rows out (default: 0)")
@@ -55,7 +59,9 @@ def _within(job: Job, options: Namespace) -> Evaluation:
     with rows.located():
         if options.hold_out:
             return hold_out(job.model, data.rows, data.labels, options.hold_out, **shared)
-        return cross_validate(job.model, data.rows, data.labels, _folds(options, data.folds), **shared)
+        return cross_validate(
+            job.model, data.rows, data.labels, _folds(options, data.folds), **shared
+        )
 
 
 def _folds(options: Namespace, given: Any) -> Any:

@@ -23,7 +23,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     query.add_argument("--row", metavar="CELL,...", help="the cells in order, or NAME=CELL pairs")
     query.add_argument("--text", help="a document")
     parser.add_argument("--log", action="store_true", help="add logs, rather than multiply")
-    parser.add_argument("--top", type=int, default=16, metavar="N", help="factors to show (default: 16)")
+    parser.add_argument(
+        "--top", type=int, default=16, metavar="N", help="factors to show (default: 16)"
+    )
     parser.add_argument("--all", action="store_true", help="show every factor")
     add_output(parser)
     add_shared(parser)

@@ -42,7 +42,9 @@ def run(options: Namespace) -> int:
             _write_json(file, model, _answers(model, rows))
         else:
             on_screen = not options.output and sys.stdout.isatty()
-            _write_csv(file, model, _answers(model, rows), rows.files[0].source.is_corpus, on_screen)
+            _write_csv(
+                file, model, _answers(model, rows), rows.files[0].source.is_corpus, on_screen
+            )
         report_reading(rows, queries)
     return 0
 
@@ -56,7 +58,11 @@ def _answers(model: NaiveBayes, rows: Rows) -> Answers:
             top = max(shares)
             is_clear = top > 0.500001 and model.options["loss"] is None
             label = classes[shares.index(top)] if is_clear else model.predict_one(row)
-            yield label, list(map(_exactly, shares)) if model.options["exact"] else shares, is_corpus and place
+            yield (
+                label,
+                list(map(_exactly, shares)) if model.options["exact"] else shares,
+                is_corpus and place,
+            )
 
 
 def _exactly(share: Any) -> str:
@@ -70,7 +76,9 @@ def as_cell(value: Any) -> str:
     return f"'{text}" if re.match(r"\s*[-+=@]|[\t\r]", text) and not is_number else text
 
 
-def _write_csv(file: TextIO, model: NaiveBayes, answers: Answers, named: bool, on_screen: bool) -> None:
+def _write_csv(
+    file: TextIO, model: NaiveBayes, answers: Answers, named: bool, on_screen: bool
+) -> None:
     def cell(value: Any) -> str:
         return visible(as_cell(value)) if on_screen else as_cell(value)
 

@@ -15,8 +15,12 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("data", nargs="+", metavar="DATA", help="files or folders; - is standard input")
-    parser.add_argument("-o", "--output", required=True, metavar="MODEL", help="the JSON file to write")
+    parser.add_argument(
+        "data", nargs="+", metavar="DATA", help="files or folders; - is standard input"
+    )
+    parser.add_argument(
+        "-o", "--output", required=True, metavar="MODEL", help="the JSON file to write"
+    )
     add_shared(parser)
 
 

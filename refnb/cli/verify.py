@@ -16,19 +16,32 @@ EXAMPLES = """examples:
   refnb verify --case 'multinomial/long-*' -- ./my-program
 
 COMMAND reads one JSON request per line, and writes one reply per line:
-  {"id": "x", "model": "categorical", "alpha": 1, "rows": [["r"], ["g"]], "labels": ["a", "b"], "queries": [["r"]]}
+  {"id": "x", "model": "categorical", "alpha": 1,
+   "rows": [["r"], ["g"]], "labels": ["a", "b"], "queries": [["r"]]}
   {"id": "x", "probabilities": [{"a": 0.6667, "b": 0.3333}]}"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("command", nargs="*", metavar="COMMAND", help="the program and its arguments, after --")
-    add("--model", action="append", choices=PROTOCOL_MODELS, metavar="MODEL", help=f"ask only about {', '.join(PROTOCOL_MODELS)}")
+    add(
+        "--model",
+        action="append",
+        choices=PROTOCOL_MODELS,
+        metavar="MODEL",
+        help=f"ask only about {', '.join(PROTOCOL_MODELS)}",
+    )
     add("--case", action="append", default=[], metavar="PATTERN", help="ask only these cases")
     add("--list", action="store_true", help="list the cases, and ask nothing")
     add("--priors", choices=["uniform"], help="the program means to leave the prior out")
     add("--seed", type=int, default=0, help="for the random cases (default: 0)")
-    add("--timeout", type=float, default=10, metavar="SECONDS", help="to wait for a reply (default: 10)")
+    add(
+        "--timeout",
+        type=float,
+        default=10,
+        metavar="SECONDS",
+        help="to wait for a reply (default: 10)",
+    )
     add_output(parser)
 
 
@@ -38,7 +51,9 @@ def run(options: Namespace) -> int:
         print("\n".join(c.name for c in select(options.case, all_cases()) if c.model in models))
         return 0
     if not options.command:
-        raise NaiveBayesError("give the program to question, as in: refnb verify -- python adapter.py")
+        raise NaiveBayesError(
+            "give the program to question, as in: refnb verify -- python adapter.py"
+        )
     refuse_overwriting(options.output, options.command)
     settings = {name: getattr(options, name) for name in ("priors", "seed", "timeout")}
     verdict = verify(options.command, options.model, cases=options.case, **settings)

@@ -24,11 +24,19 @@ def load_cases() -> list[Case]:
     folder: Any = files(__package__.rpartition(".")[0]) / "spec_examples"
     if not folder.is_dir():
         folder = Path(__file__).resolve().parents[2] / "spec_examples"
-    paths = [path for path in folder.iterdir() if path.name.endswith(".json")] if folder.is_dir() else []
-    topics = [json.loads(path.read_text("utf-8")) for path in sorted(paths, key=lambda path: path.name)]
+    paths = (
+        [path for path in folder.iterdir() if path.name.endswith(".json")]
+        if folder.is_dir()
+        else []
+    )
+    topics = [
+        json.loads(path.read_text("utf-8")) for path in sorted(paths, key=lambda path: path.name)
+    ]
     cases = [{**case, "topic": topic["topic"]} for topic in topics for case in topic["cases"]]
     if not cases:
-        raise NaiveBayesError("no examples were found; spec_examples/ belongs inside or beside refnb/")
+        raise NaiveBayesError(
+            "no examples were found; spec_examples/ belongs inside or beside refnb/"
+        )
     return cases
 
 
@@ -39,7 +47,9 @@ def build_model(case: Case, exact: bool, data: str | None = None) -> Any:
     if "stop_words" in options:
         options["stop_words"] = Path(str(data), options["stop_words"]).read_text("utf-8").split()
     if "kinds" in case:
-        options["columns"] = dict(zip(case.get("columns", range(len(case["kinds"]))), case["kinds"]))
+        options["columns"] = dict(
+            zip(case.get("columns", range(len(case["kinds"]))), case["kinds"])
+        )
     elif "columns" in case:
         options["columns"] = case["columns"]
     if "like" not in case and "quirks" not in case:

@@ -28,7 +28,9 @@ def _shown(value: Any, written: Any) -> str:
 class Examples(Report):
     """With `everything`, each figure is listed, not only the printed and final ones."""
 
-    def __init__(self, cases: Sequence[Case], exact: bool, data: str | None, everything: bool) -> None:
+    def __init__(
+        self, cases: Sequence[Case], exact: bool, data: str | None, everything: bool
+    ) -> None:
         self.results = [(case, run_case(case, exact, data)) for case in cases]
         self._everything = everything
         self.tally = Counter(_outcome(checks) for _, checks in self.results)
@@ -39,13 +41,20 @@ class Examples(Report):
         for case, checks in self.results:
             if checks is None:
                 continue
-            is_quiet = not (self._everything or any(check.printed for check in checks) or "section" in case["source"])
+            is_quiet = not (
+                self._everything
+                or any(check.printed for check in checks)
+                or "section" in case["source"]
+            )
             if is_quiet and _outcome(checks) == "passed":
                 quiet[case["topic"]] += 1
             else:
                 blocks += self._case_blocks(case, checks)
         blocks += [Heading("Summary")]
-        blocks += [Paragraph(f"{topic}: {n} cases agree (name one to see it).") for topic, n in quiet.items()]
+        blocks += [
+            Paragraph(f"{topic}: {n} cases agree (name one to see it).")
+            for topic, n in quiet.items()
+        ]
         if skipped := [case["slug"] for case, checks in self.results if checks is None]:
             blocks.append(Paragraph(f"Skipped, as they need --data DIR: {', '.join(skipped)}."))
         counts = ", ".join(f"{self.tally[word]} {word}" for word in ("passed", "failed", "skipped"))
@@ -86,7 +95,11 @@ class Examples(Report):
         return {
             **{word: self.tally[word] for word in ("passed", "failed", "skipped")},
             "cases": [
-                {"slug": case["slug"], "outcome": _outcome(checks), "checks": list(map(check_data, checks or ()))}
+                {
+                    "slug": case["slug"],
+                    "outcome": _outcome(checks),
+                    "checks": list(map(check_data, checks or ())),
+                }
                 for case, checks in self.results
             ],
         }

@@ -27,7 +27,7 @@ class Check(NamedTuple):
 
 
 def matches(written: Any, value: Any, tolerance: Any = None) -> bool:
-    """A fraction is exact, and a decimal is right to its last digit, unless there is a tolerance."""
+    """Short of a tolerance, a fraction is exact and a decimal is right to its last digit."""
     if isinstance(written, list):  # any of these labels
         return value in written
     if value is None or value != value:
@@ -38,7 +38,9 @@ def matches(written: Any, value: Any, tolerance: Any = None) -> bool:
     if tolerance is None and re.search("[.e]", written):
         allowed = Fraction(10) ** int(Decimal(written).as_tuple().exponent) / 2
     if not isinstance(value, (int, Fraction)):
-        allowed += abs(expected) * (_FLOAT_TOLERANCE if isinstance(value, float) else Fraction(1, 10**45))
+        allowed += abs(expected) * (
+            _FLOAT_TOLERANCE if isinstance(value, float) else Fraction(1, 10**45)
+        )
     return abs(number - expected) <= allowed
 
 
@@ -114,9 +116,9 @@ def _query_figures(model: Any, row: Any, wanted: dict[str, Any]) -> dict[str, An
         name = term.value.word if isinstance(term.value, Word) else term.column
         for label, factor in zip(model.classes_, term.factors):
             (score,) = exact_reader.multiply([Term(None, None, [factor])], 1)
-            parts = {"factor": score.value(50)}
+            parts: dict[str, Any] = {"factor": score.value(50)}
             if isinstance(factor, Density):
-                parts.update(mean=factor.mean, variance=factor.variance, exponent=-factor.exponent)  # type: ignore[call-overload]
+                parts.update(mean=factor.mean, variance=factor.variance, exponent=-factor.exponent)
             else:
                 counted = getattr(factor, "present", factor)
                 parts.update(count=counted.count, probability=counted.value)

@@ -66,7 +66,9 @@ class Amount(NamedTuple):
 
     def brief(self) -> Math:
         """The fraction if it is short, else a decimal."""
-        return fraction(self.fraction) if self.fraction is not None and self.is_short else self.rough()
+        return (
+            fraction(self.fraction) if self.fraction is not None and self.is_short else self.rough()
+        )
 
     def after(self, *working: Math) -> Math:
         """working = fraction ≈ decimal, leaving out what would only repeat itself."""
@@ -78,7 +80,9 @@ class Amount(NamedTuple):
             return joined(EQUALS, stages)
         relation = EQUALS if exact or not self.log.is_finite() else ABOUT
         if not stages:
-            return rough if relation is EQUALS else Math(f"≈ {rough.text}", rf"\approx {rough.latex}")
+            return (
+                rough if relation is EQUALS else Math(f"≈ {rough.text}", rf"\approx {rough.latex}")
+            )
         return joined(relation, [joined(EQUALS, stages), rough])
 
 
@@ -139,7 +143,7 @@ def fraction(value: Rational) -> Math:
 
 def number(value: Rational, figures: int = 6) -> Math:
     """A measurement as a decimal; whole numbers in full."""
-    if value.denominator == 1 and abs(value) < 10**20:
+    if value.denominator == 1 and abs(value.numerator) < 10**20:
         return plain(str(value))
     context = decimal_context(figures)
     return decimal(context.normalize(rounded(value, figures)))

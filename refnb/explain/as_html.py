@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from html import escape
 
-from .blocks import Block, Code, Chart, Heading, Line, Paragraph, Table, spell, width
+from .blocks import Block, Chart, Code, Heading, Line, Paragraph, Table, spell, width
 
 # Colours are inherited or mid-toned, so that a notebook's theme, light or dark, shows through.
 _STYLE = """<style>
@@ -15,7 +15,8 @@ _STYLE = """<style>
 .refnb p { margin: .5em 0; overflow-wrap: anywhere }
 .refnb div { overflow-x: auto }
 .refnb table { border-collapse: collapse; margin: .3em 0 }
-.refnb td, .refnb th { padding: .2em 1.4em .2em 0; text-align: left; border-bottom: 1px solid #8884 }
+.refnb td, .refnb th { padding: .2em 1.4em .2em 0; text-align: left }
+.refnb tr { border-bottom: 1px solid #8884 }
 .refnb .numeric td + td, .refnb .numeric th + th { text-align: right }
 .refnb svg { margin-top: .8em; font-size: 13px; fill: currentColor }
 </style>"""
@@ -75,7 +76,10 @@ def _chart(chart: Chart) -> str:
         anchor = "end" if leftwards else "start"
         return f'<text x="{x:.0f}" y="{y}" text-anchor="{anchor}">{_show(words)}</text>'
 
-    parts = [text(axis - 8, 14, f"← {chart.left}", True), text(axis + 8, 14, f"{chart.right} →", False)]
+    parts = [
+        text(axis - 8, 14, f"← {chart.left}", True),
+        text(axis + 8, 14, f"{chart.right} →", False),
+    ]
     for row, (label, length, value) in enumerate(chart.bars, 1):
         y, size, against = _ROW * row + 4, min(abs(length) * scale, _BAR), length < 0
         x, fill = (axis - size, "#d9772b") if against else (axis, "#3d8bd4")

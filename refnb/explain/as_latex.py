@@ -68,7 +68,9 @@ def render(blocks: Sequence[Block]) -> str:
         elif isinstance(block, Code):
             parts.append(rf"\texttt{{{_show(block.text)}}}")
         elif isinstance(block, Table):
-            columns = "l" + ("r" if block.numeric else "l") * (len(block.header or block.rows[0]) - 1)
+            columns = "l" + ("r" if block.numeric else "l") * (
+                len(block.header or block.rows[0]) - 1
+            )
             header = [_row(block.header) + r" \hline"] if block.header else []
             lines = [rf"\begin{{longtable}}[l]{{{columns}}}", *header, *map(_row, block.rows)]
             parts.append("\n".join([*lines, r"\end{longtable}"]))

@@ -33,7 +33,9 @@ def evaluation_blocks(result: Evaluation) -> list[Block]:
     figures = zip(names, result.precision.values(), result.recall.values(), result.f1.values())
     blocks: list[Block] = [
         Heading("Accuracy"),
-        Paragraph([Strong(f"{_score(result)} {relation} {accuracy}"), f", kappa {_figure(result.kappa)}"]),
+        Paragraph(
+            [Strong(f"{_score(result)} {relation} {accuracy}"), f", kappa {_figure(result.kappa)}"]
+        ),
         Heading("Confusion matrix"),
         Table(["predicted", *names], confusion, numeric=True),
         Heading("By class"),

@@ -11,7 +11,7 @@ from ..errors import quote
 from ..factors import Density, Given, Term, Word
 from ..likelihoods.binned import Bin
 from ..options import flag, whole_number
-from ..rationals import decimal_context, fraction_text
+from ..rationals import decimal_context, fraction_text, magnitude
 from . import amounts
 from .amounts import ABOUT, EQUALS, PLUS, TIMES, Amount, joined, plain, quotient
 from .blocks import Block, Chart, Heading, Line, Math, Paragraph, Strong, Table
@@ -56,7 +56,9 @@ class Explanation(Report):
         for index in shown:
             blocks += [Heading(f"Class {self._names[index]}"), Table([], self._class_rows(index))]
         if len(shown) < len(self._names):
-            blocks.append(Paragraph(f"The working is shown for the {len(shown)} likeliest classes."))
+            blocks.append(
+                Paragraph(f"The working is shown for the {len(shown)} likeliest classes.")
+            )
         if record.posterior:
             blocks += [Heading("Posterior"), Table([], self._posterior_rows())]
         if record.posterior and record.costs:
@@ -242,7 +244,7 @@ def _label(step: Step) -> str:
 
 
 def _repeats(term: Term) -> str:
-    return "" if abs(term.power) == 1 else f", {amounts.count(abs(term.power)).text} times"
+    return "" if abs(term.power) == 1 else f", {amounts.count(magnitude(term.power)).text} times"
 
 
 def _logarithm(log: Decimal) -> Math:

@@ -85,7 +85,9 @@ class Summary(Report):
             if high > low:
                 spreads.append((high - low, term, logs.index(high), logs.index(low)))
         ranked = []
-        for _, term, best, worst in sorted(spreads, key=lambda s: -round(min(s[0], 1e300), 12))[:top]:
+        for _, term, best, worst in sorted(spreads, key=lambda s: -round(min(s[0], 1e300), 12))[
+            :top
+        ]:
             pair = term._replace(factors=[term.factors[best], term.factors[worst]])
             high_value, low_value = (Amount.of(s, _PLACES) for s in exact.multiply([pair], 2))
             ranked.append((term, best, worst, high_value.over(low_value)))
@@ -183,7 +185,9 @@ def _terms(model: NaiveBayes, column: Likelihood) -> list[Term]:
         cells = [edges[0] - 1, *edges] if edges else [0]
     elif isinstance(column, Gaussian):
         means = (column.moments(label) for label in model.classes_)
-        cells = list(dict.fromkeys(measurement(m.mean, m.variance(0) or 0).text for m in means if m.n))
+        cells = list(
+            dict.fromkeys(measurement(m.mean, m.variance(0) or 0).text for m in means if m.n)
+        )
     return [term for cell in cells for term in model._column_terms(column, cell)]
 
 

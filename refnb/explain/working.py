@@ -9,7 +9,18 @@ from typing import Any
 from ..factors import Absent, Density, Factor, Given, Ratio, Term, Word
 from ..likelihoods.binned import Bin
 from ..rationals import Rational, fraction_text
-from .amounts import PLUS, TIMES, bracketed, count, fill, fraction, joined, number, quotient, rounded
+from .amounts import (
+    PLUS,
+    TIMES,
+    bracketed,
+    count,
+    fill,
+    fraction,
+    joined,
+    number,
+    quotient,
+    rounded,
+)
 from .blocks import Math
 
 

@@ -94,7 +94,9 @@ class SwitchReader(NumberReader):
     """Counts, where yes and no may stand for 1 and 0."""
 
     def _one(self, cell: str) -> str:
-        return str(SWITCH_WORDS[cell.lower()]) if cell.lower() in SWITCH_WORDS else super()._one(cell)
+        return (
+            str(SWITCH_WORDS[cell.lower()]) if cell.lower() in SWITCH_WORDS else super()._one(cell)
+        )
 
 
 class ValueReader(CellReader):

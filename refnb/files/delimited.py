@@ -36,7 +36,9 @@ class Delimited(Source):
             raise file_error(self.name, "there are no rows in it")
         titles = 0 if settings.skip is not None else self._count_titles(sample)
         if titles:
-            self.notes["title"] = f"took {quote(sample[0][1][0])} for a title, above line {sample[titles][0]}"
+            self.notes["title"] = (
+                f"took {quote(sample[0][1][0])} for a title, above line {sample[titles][0]}"
+            )
         self._first_line, first = sample[titles]
         self.has_names = settings.header is not False
         width = max(_reach(cells) for _, cells in sample[titles:] if len(cells) <= len(first))
@@ -62,9 +64,11 @@ class Delimited(Source):
             self.guessed_header = self._first_line, header
 
     def _count_titles(self, sample: list[Record]) -> int:
-        """Leading rows of one cell, or narrow ones set off by an empty line, above a wider table."""
+        """Rows of one cell, or narrow ones set off by an empty line, above a wider table."""
         known = set(map(name_key, self.settings.names))
-        width = Counter(_filled(cells) for _, cells in sample[len(sample) // 2 :]).most_common(1)[0][0]
+        width = Counter(_filled(cells) for _, cells in sample[len(sample) // 2 :]).most_common(1)[
+            0
+        ][0]
         titles = 0
         for index, (line, cells) in enumerate(sample[:-1]):
             filled = _filled(cells)

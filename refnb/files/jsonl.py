@@ -68,7 +68,9 @@ class JsonLines(Source):
                 if cells[position] is not None:
                     raise self.error(line, f"the key {quote(name)} is repeated; remove one")
                 if isinstance(value, (list, tuple)) and name_key(name) not in ignored:
-                    raise self.error(line, "a cell cannot be a list or an object; --ignore it", name)
+                    raise self.error(
+                        line, "a cell cannot be a list or an object; --ignore it", name
+                    )
                 if isinstance(value, str) and not value.isascii():
                     value = value.encode("utf-8", "backslashreplace").decode()  # lone surrogates
                 cells[position] = value if isinstance(value, str) else _as_cell(value)

@@ -12,7 +12,9 @@ IDS, COUNTING, STRAY = "row ids", "counting up", "stray"
 
 _MOST_CODES = 10
 _FEWEST_IDS = 8
-_ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uuid|index|idx|row|no|nr|number)\.?|#|unnamed: 0)|.*[a-z]I[dD]")
+_ID_NAME = re.compile(
+    r"(?i:(.*[\W_])?(id|uuid|index|idx|row|no|nr|number)\.?|#|unnamed: 0)|.*[a-z]I[dD]"
+)
 _WHOLE = re.compile(r"[-+]?[0-9]{1,30}([.,]0*)?")
 
 

@@ -26,17 +26,23 @@ if TYPE_CHECKING:
 class TypedRow(Source):
     """A row from the command line: its cells in order, or name=value pairs, or a text."""
 
-    decimal = "point"
+    decimal: str | None = "point"
 
-    def __init__(self, option: str, typed: str, settings: Settings, features: Sequence[str]) -> None:
+    def __init__(
+        self, option: str, typed: str, settings: Settings, features: Sequence[str]
+    ) -> None:
         super().__init__(TextFile(".", settings.encoding), settings)
         self.name = option
         if option == "--text":
             if len(features) > 1:
-                raise file_error(option, f"the model has the columns {quote_all(features)}; use --row")
+                raise file_error(
+                    option, f"the model has the columns {quote_all(features)}; use --row"
+                )
             self.is_corpus, self.names, self._cells = True, list(features), [typed]
             return
-        separator = next((mark for mark in "\t;" if typed.count(mark) >= len(features) - 1 > 0), ",")
+        separator = next(
+            (mark for mark in "\t;" if typed.count(mark) >= len(features) - 1 > 0), ","
+        )
         try:
             cells = next(csv.reader([typed], delimiter=separator, skipinitialspace=True)) or [""]
         except csv.Error as error:
@@ -134,7 +140,9 @@ class Queries:
             else:
                 continue
             counts = Counter(cells)
-            self.unseen[name] += sum(n for v, n in counts.items() if v not in known and v is not None)
+            self.unseen[name] += sum(
+                n for v, n in counts.items() if v not in known and v is not None
+            )
 
 
 def _name(column: Any) -> str:

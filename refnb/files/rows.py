@@ -47,7 +47,9 @@ def find_column(names: Sequence[str], wanted: str, option: str) -> str:
     )
 
 
-def positions_by_name(source: Source, wanted: Sequence[str], spare: Sequence[str]) -> dict[str, Any]:
+def positions_by_name(
+    source: Source, wanted: Sequence[str], spare: Sequence[str]
+) -> dict[str, Any]:
     """Where the source has each column. It may have `spare` ones too, but no others."""
     found = {name_key(name): position for position, name in enumerate(source.names)}
     allowed = set(map(name_key, [*wanted, *spare]))
@@ -73,7 +75,7 @@ def align(
     surveys: Sequence[ColumnSurvey],
     readers: Sequence[CellReader],
 ) -> Aligned:
-    """Settle the decimal mark from the columns of numbers. Categories follow it, if it is plain."""
+    """Settle the decimal mark from the columns of numbers; categories follow it."""
     measured = {positions.get(r.name) for r in readers if isinstance(r, NumberReader)}
     numeric = {i: survey for i, survey in enumerate(surveys) if i in measured}
     if not numeric and not source.settings.decimal:
@@ -110,7 +112,7 @@ class Rows:
                 place = 1 if sparse else None
                 labels = self._whole(file, chunk, self.label, "label", place)
                 weights = self._whole(file, chunk, self.weight, "weight")
-                folds = [source.name] * len(rows) if len(self.files) > 1 else None
+                folds: Any = [source.name] * len(rows) if len(self.files) > 1 else None
                 self.count += len(rows)
                 folds = folds or list(map(source.fold, chunk.places))
                 yield Batch(rows, labels, weights, folds, chunk.places)
@@ -154,7 +156,12 @@ class Rows:
         return columns[0] if self.form == "text" else list(zip(*columns))
 
     def _whole(
-        self, file: Aligned, chunk: Chunk, reader: CellReader | None, what: str, at: int | None = None
+        self,
+        file: Aligned,
+        chunk: Chunk,
+        reader: CellReader | None,
+        what: str,
+        at: int | None = None,
     ) -> Sequence[Any]:
         """A column in which no cell may be missing."""
         if reader is None:
@@ -180,7 +187,9 @@ def _read(file: Aligned, chunk: Chunk, reader: CellReader, at: int | None = None
 
 def _counts(file: Aligned, chunk: Chunk, reader: CellReader, cells: Sequence[Any]) -> Sequence[Any]:
     def convert(part: Sequence[Any]) -> list[Any]:
-        numbers = {cell: None if cell is None else non_negative(cell, "a count") for cell in set(part)}
+        numbers = {
+            cell: None if cell is None else non_negative(cell, "a count") for cell in set(part)
+        }
         return list(map(numbers.__getitem__, part))
 
     return _located(file, chunk, reader.name, convert, cells)

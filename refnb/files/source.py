@@ -27,7 +27,9 @@ class TextFile:
         self.name = "standard input" if path == "-" else path
         self.path, self.encoding = path, encoding
         self.characters = 0  # read so far
-        if path == "-" or (os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))):
+        if path == "-" or (
+            os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+        ):
             self._copy_aside()
 
     def _copy_aside(self) -> None:

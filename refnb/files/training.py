@@ -68,10 +68,14 @@ class Training:
             cell_reader("document" if self.is_corpus else kind, name, settings, floats)
             for name, kind in self.kinds.items()
         ]
-        label = ValueReader(str(settings.label), settings._replace(missing=()) if self.is_corpus else settings)
+        label = ValueReader(
+            str(settings.label), settings._replace(missing=()) if self.is_corpus else settings
+        )
         weight = NumberReader(settings.sample_weight, settings) if settings.sample_weight else None
         readers = [*features, *filter(None, [weight])]
-        files = [align(*each, readers) for each in zip(self.sources, self._positions, self._surveys)]
+        files = [
+            align(*each, readers) for each in zip(self.sources, self._positions, self._surveys)
+        ]
         return Rows(files, features, label, weight, self.form)
 
     def _name_columns(self, source: Source, settings: Settings) -> Settings:
@@ -79,10 +83,14 @@ class Training:
         if self.is_corpus and len(names) == 1:
             raise file_error(source.name, "it needs a folder of documents for each class")
         label = find_column(names, settings.label or source.last_column(), "--label")
-        weight = settings.sample_weight and find_column(names, settings.sample_weight, "--sample-weight")
+        weight = settings.sample_weight and find_column(
+            names, settings.sample_weight, "--sample-weight"
+        )
         ignore = [self._ignored(names, name) for name in settings.ignore]
         if label in (weight, *ignore):
-            raise NaiveBayesError(f"{column_title(label)} is the label; choose another with --label")
+            raise NaiveBayesError(
+                f"{column_title(label)} is the label; choose another with --label"
+            )
         header = settings.header if source.has_names else False
         return settings._replace(
             label=label, sample_weight=weight, ignore=ignore, names=names, header=header

@@ -20,7 +20,7 @@ _SAFE_INTEGER = 2**53  # other languages' JSON readers round past this
 
 
 def write_number(number: Rational) -> int | str:
-    if number.denominator == 1 and abs(number) < _SAFE_INTEGER:
+    if number.denominator == 1 and abs(number.numerator) < _SAFE_INTEGER:
         return int(number)
     text = fraction_text(number)
     if len(text) > limits.SAVED_DIGITS:
@@ -83,7 +83,9 @@ def write_value(value: Any, depth: int = 0) -> Any:
 
 def write_options(options: dict[str, Any], depth: int = 0) -> dict[str, Any]:
     return {
-        name: {"callable": None} if name == "tokenizer" and callable(value) else write_value(value, depth)
+        name: {"callable": None}
+        if name == "tokenizer" and callable(value)
+        else write_value(value, depth)
         for name, value in options.items()
     }
 
@@ -101,7 +103,7 @@ def read_value(saved: Any, tokenizer: Any = None, depth: int = 0) -> Any:
     if tag in ("tuple", "frozenset"):
         return tuple(inner(content)) if tag == "tuple" else frozenset(inner(content))
     if tag == "map":
-        return dict(map(inner, content))  # type: ignore[arg-type]
+        return dict(map(inner, content))
     if tag == "column":
         kind, options = content
         return KINDS[kind](**dict(zip(options, inner(options.values()))))

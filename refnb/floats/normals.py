@@ -48,7 +48,7 @@ def normals_scorer(
             awkward += [] if isinstance(normals, str) else [place]
         table.append(floats)
     by_class = [tuple(zip(*floats)) for floats in zip(*table)]
-    whole = [(log + fsum(peaks), *rest) for log, (peaks, *rest) in zip(prior, by_class)]
+    whole = [(log + fsum(each[0]), each[1], each[2]) for log, each in zip(prior, by_class)]
     width = len(columns)
 
     def plain(row: Sequence[Any], places: Sequence[int], start: list[float]) -> list[float]:

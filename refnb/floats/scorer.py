@@ -24,7 +24,9 @@ class Scorer(NamedTuple):
     slack: float = SLACK
     relative: float = ROUNDING
 
-    def decider(self, outcomes: Sequence[Any], settle: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def decider(
+        self, outcomes: Sequence[Any], settle: Callable[[Any], Any]
+    ) -> Callable[[Any], Any]:
         """A function from a row to the best class's outcome, or to `settle(row)` if in doubt."""
         scores, slack, relative = self.scores, 3 * self.slack, 3 * self.relative
 

@@ -71,7 +71,9 @@ class _WordTable(dict[Any, Any]):
         parts = list(map(dict.get, self.by_count, keys))
         while None in parts:
             i = parts.index(None)
-            parts[i] = self.by_count[i][keys[i]] = self.each(self.column.factor(self.classes[i], word))
+            parts[i] = self.by_count[i][keys[i]] = self.each(
+                self.column.factor(self.classes[i], word)
+            )
         entry = self.by_counts[counts] = self.combine(parts)
         return entry
 

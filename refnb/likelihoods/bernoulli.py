@@ -143,7 +143,9 @@ class BernoulliWords(Words):
     def check_forget(self, label: Hashable, change: Weights) -> None:
         super().check_forget(label, change)
         rows_left = self.tally.rows.get(label, 0) - change[ROWS]
-        if self.gaps or any(n and on > rows_left for on, n in self.histograms.get(label, {}).items()):
+        if self.gaps or any(
+            n and on > rows_left for on, n in self.histograms.get(label, {}).items()
+        ):
             self.check_remainder(label, change)  # a word may now be in more rows than there are
 
     def is_possible(self, rows: Rational, counts: Mapping[Any, Rational]) -> bool:

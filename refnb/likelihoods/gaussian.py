@@ -118,7 +118,9 @@ class Gaussian(Likelihood):
 
 
 def replacement_note(classes: Sequence[Hashable], normals: Sequence[Normal]) -> str:
-    causes = [f"{n.replaced} for {quote(label)}" for label, n in zip(classes, normals) if n.replaced]
+    causes = [
+        f"{n.replaced} for {quote(label)}" for label, n in zip(classes, normals) if n.replaced
+    ]
     if not causes:
         return ""
     return f"variance {', '.join(causes)}: replaced by 1e-9 of the variance over all classes"

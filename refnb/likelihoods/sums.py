@@ -85,7 +85,7 @@ def _read_all(cells: list[Any]) -> list[Any]:
             and max(map(abs, set(map(Decimal.adjusted, decimals)))) <= limits.EXPONENT
         ):
             return decimals
-    numbers = list(map(read_written, cells))
+    numbers: list[Any] = list(map(read_written, cells))
     return list(map(Fraction, numbers)) if Fraction in map(type, numbers) else numbers
 
 

@@ -1,4 +1,4 @@
-"""A program's answers, and how far each is from an outcome. Tolerance follows the digits written."""
+"""A program's answers, and how far each is from an outcome, given the digits written."""
 
 from __future__ import annotations
 
@@ -133,13 +133,19 @@ class Observation:
             return False  # a rule for zero variance that ends in NaN is no rule
         return outcome.may_fail or (outcome.shake > 1e7 and recipe["precision"] == "float32")
 
-    def misfit(self, outcome: Outcome, recipe: Recipe, units: float = 0.5, slack: float = 1e-9) -> float:
+    def misfit(
+        self, outcome: Outcome, recipe: Recipe, units: float = 0.5, slack: float = 1e-9
+    ) -> float:
         """How far the logs would have to move to give the answer; 0 if they give it already."""
         answer, logs = self.answer, outcome.logs
         keys = by_label = {name: index for index, name in enumerate(self.query.trained.names)}
         if recipe["naming"] != "label":
             keys = {str(place): index for place, index in enumerate(self._order(recipe["naming"]))}
-        worst = 0.0 if answer.label is None else self._label_misfit(keys.get(answer.label), logs, recipe)
+        worst = (
+            0.0
+            if answer.label is None
+            else self._label_misfit(keys.get(answer.label), logs, recipe)
+        )
         if not answer.numbers:
             return worst
         keys = keys if answer.numbers.keys() <= keys.keys() else by_label
@@ -197,11 +203,13 @@ class Observation:
             radius = self.digits.unit(number) * Decimal(units) if number.is_finite() else 0
             low, high = _CLOSE.subtract(number, radius), _CLOSE.add(number, radius)
             if kind == "probabilities":
-                is_share = -1e-6 < high and low < 1 + 1e-6
+                is_share = high > -1e-6 and low < 1 + 1e-6
                 pair = _logit(min(float(low), 1) - slack), _logit(max(float(high), 0) + slack)
                 bounds[key] = pair if is_share else (math.inf, -math.inf)
             else:
-                bounds[key] = (_log(low), _log(high)) if kind == "scores" else (float(low), float(high))
+                bounds[key] = (
+                    (_log(low), _log(high)) if kind == "scores" else (float(low), float(high))
+                )
         return bounds
 
     def _is_a_shrug(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..containers import each
 from ..errors import NaiveBayesError, quote
-from ..explain.blocks import Block, Heading, Line, Paragraph, Table
+from ..explain.blocks import Block, Heading, Paragraph
 from ..files.saving import variant_of
 from ..model import NaiveBayes
 from ..options import one_of
@@ -45,17 +45,19 @@ def audit(
     kind = KINDS[one_of(scores, "scores", KINDS)]
     rows, labels = list(each(rows, "rows")), list(each(labels, "labels"))
     fitted = model.blank().fit(rows, labels)
-    answers = []
+    answers: list[Answer] = []
     for entry in each(theirs, "theirs"):
         if isinstance(entry, list):
             if len(entry) != len(fitted.classes_):
                 raise NaiveBayesError(f"{quote(entry)} is not a number per class", len(answers))
-            entry = dict(zip(fitted.classes_, entry))  # noqa: PLW2901
+            entry = dict(zip(fitted.classes_, entry))
         if isinstance(entry, Mapping):
             answers.append(Answer(kind, {str(label): read_number(n) for label, n in entry.items()}))
         else:
             answers.append(Answer(label=str(entry)))
-    return Audit(Trained(fitted, 1, rows, labels), list(each(queries, "queries")), answers, fixed or {})
+    return Audit(
+        Trained(fitted, 1, rows, labels), list(each(queries, "queries")), answers, fixed or {}
+    )
 
 
 class Audit(Verdict):
@@ -78,11 +80,18 @@ class Audit(Verdict):
                 raise
         simple_first = sorted(self._observations, key=_hardships)
         self._diagnosis = diagnosis = Diagnosis(simple_first, _stated(trained.model, fixed), _WORK)
-        super().__init__(_as_options(diagnosis.conventions), diagnosis.mistakes, not diagnosis.unexplained)
+        super().__init__(
+            _as_options(diagnosis.conventions), diagnosis.mistakes, not diagnosis.unexplained
+        )
         self._has_numbers = any(answer.numbers for answer in answers)
-        self._rivals = [] if diagnosis.unexplained else [*diagnosis.alternatives, *diagnosis.rivals()]
+        self._rivals = (
+            [] if diagnosis.unexplained else [*diagnosis.alternatives, *diagnosis.rivals()]
+        )
         self.not_ruled_out = [
-            mistake for rival in self._rivals for mistake in rival.mistakes() if mistake not in self.mistakes
+            mistake
+            for rival in self._rivals
+            for mistake in rival.mistakes()
+            if mistake not in self.mistakes
         ]
         self.like = diagnosis.dialects(variant_of(trained.model)) if self else []
         self._offers = self._offer_rows(trained)
@@ -91,7 +100,11 @@ class Audit(Verdict):
         """For the nearest rival accounts, a row on which the program would give itself away."""
         diagnosis, offers = self._diagnosis, []
         best = diagnosis.completed(diagnosis.recipe)
-        tested = [r for r in self._rivals if r.keys() <= diagnosis.recipe.keys() or r in diagnosis.alternatives]
+        tested = [
+            r
+            for r in self._rivals
+            if r.keys() <= diagnosis.recipe.keys() or r in diagnosis.alternatives
+        ]
         margin = 4 * 10.0 ** -min(self._digits.places, 5) if self._has_numbers else None
         for rival in tested[: 2 * _MOST_ROWS_OFFERED]:
             other = diagnosis.completed(rival)
@@ -117,7 +130,9 @@ class Audit(Verdict):
             kind = f"numbers with up to {self._digits.figures} significant figures"
         text = f"{rows:,} row{'s' * (rows > 1)}, {kind}."
         if self._diagnosis.unexplained:
-            return f"{text} The nearest account fails on {len(self._diagnosis.unexplained):,} of them."
+            return (
+                f"{text} The nearest account fails on {len(self._diagnosis.unexplained):,} of them."
+            )
         if not self._has_numbers:
             choices = self._diagnosis.choices.values()
             possible = {mistake_in(choice) for options in choices for choice in options} - {None}
@@ -137,22 +152,30 @@ class Audit(Verdict):
             [group] if group else [],
         )
         if not self:
-            blocks.append(Paragraph(f"Our arithmetic below uses {in_words(diagnosis.conventions)}."))
+            blocks.append(
+                Paragraph(f"Our arithmetic below uses {in_words(diagnosis.conventions)}.")
+            )
         if self.like:
-            blocks.append(Paragraph(f"That fits {' and '.join(self.like)}."))
+            blocks.append(Paragraph(f"That fits the conventions of {', '.join(self.like)}."))
         if failure := self._first_failure():
             number, comparison = failure
-            blocks += [Heading(f"Test row {number}"), Paragraph(brief(comparison.observation.query.row))]
+            blocks += [
+                Heading(f"Test row {number}"),
+                Paragraph(brief(comparison.observation.query.row)),
+            ]
             blocks += comparison.blocks()
         blocks += [Heading("Evidence"), Paragraph(self._evidence())]
         if self.not_ruled_out:
-            blocks.append(Paragraph(f"These rows cannot rule out: {', '.join(self.not_ruled_out)}."))
+            blocks.append(
+                Paragraph(f"These rows cannot rule out: {', '.join(self.not_ruled_out)}.")
+            )
         if self._offers:
-            rows: list[list[Line]] = []
-            for offer in self._offers:
-                row = "no row, with this training data" if offer["row"] is None else brief(offer["row"], 400)
-                rows.append([" or ".join(offer["between"]), row])
-            blocks += [Heading("What the data cannot tell apart"), Table(["between", "ask it about"], rows)]
+            blocks.append(Heading("What the data cannot tell apart"))
+        for offer in self._offers:
+            pair = ", or ".join(sorted(offer["between"], key="without it".__eq__))
+            advice = "no row that was tried separates them, on this training data"
+            advice = advice if offer["row"] is None else f"ask it about {brief(offer['row'], 400)}"
+            blocks.append(Paragraph(f"- {pair}: {advice}"))
         return blocks
 
     def data(self) -> dict[str, Any]:
@@ -171,7 +194,10 @@ class Audit(Verdict):
 
 def _plain(row: Any) -> Any:
     if isinstance(row, (list, tuple)):
-        return [cell if cell is None or isinstance(cell, (str, int, float)) else str(cell) for cell in row]
+        return [
+            cell if cell is None or isinstance(cell, (str, int, float)) else str(cell)
+            for cell in row
+        ]
     return row if not isinstance(row, dict) else {str(word): str(n) for word, n in row.items()}
 
 
@@ -179,14 +205,18 @@ def _hardships(observation: Observation) -> int:
     """Rows with nothing missing or unseen reach the fewest steps, so they go first."""
     parts = [part for _, part in observation.query.parts]
     counted = [p for p in parts if p.cell.column.family != "gaussian" and not p.missing]
-    return any(p.missing for p in parts) + any(p.cell.value not in p.cell.column.domain for p in counted)
+    return any(p.missing for p in parts) + any(
+        p.cell.value not in p.cell.column.domain for p in counted
+    )
 
 
 def _stated(model: NaiveBayes, fixed: Mapping[str, Any]) -> dict[str, Any]:
     """The steps that the user's options settle."""
     options, stated = model.options, {}
     if options["loss"] is not None:
-        raise NaiveBayesError("audit judges probabilities and the most probable label; leave out loss")
+        raise NaiveBayesError(
+            "audit judges probabilities and the most probable label; leave out loss"
+        )
     if "like" in options:
         own = Recipe(DIALECTS[options["like"]][variant_of(model)]).completed()
         stated = {s: c for s, c in own.items() if s in _CONVENTIONS and s not in OF_THE_OUTPUT}
@@ -215,6 +245,6 @@ def _as_options(conventions: Mapping[str, Any]) -> dict[str, Any]:
 def _difference(recipe: Recipe, other: Recipe) -> str:
     """What the recipe has that the other lacks, in words."""
     differing = [step for step in recipe if recipe[step] != other[step]]
-    words = [text for step in differing if (text := phrase(step, recipe[step]))]
-    lacking = [f"not {phrase(step, other[step])}" for step in differing]
-    return ", ".join(words or lacking)
+    return (
+        ", ".join(filter(None, (phrase(step, recipe[step]) for step in differing))) or "without it"
+    )

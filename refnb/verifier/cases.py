@@ -161,10 +161,14 @@ def _tokens(model: str) -> Iterator[Case]:
     again = _texts("x y", "x q", "x y", "p u w", "x y")
     yield _case(f"{model}/same-query-again", three, again, degenerate=True)
     yield _case(f"{model}/empty-document", three, [[]], degenerate=True)
-    yield _case(f"{model}/tie", {"a": _texts("x x y", "x"), "b": _texts("y y x", "y")}, _texts("x y"))
+    yield _case(
+        f"{model}/tie", {"a": _texts("x x y", "x"), "b": _texts("y y x", "y")}, _texts("x y")
+    )
     words = [f"w{n}" for n in range(1_500)]
     long = {"a": [words[:750], words, ["w0"]], "b": [words[750:], words, ["w750"]]}
-    yield _case(f"{model}/long-document", long, [words[375 - lead : 1_125 - lead] for lead in (1, -1)])
+    yield _case(
+        f"{model}/long-document", long, [words[375 - lead : 1_125 - lead] for lead in (1, -1)]
+    )
     odd = {"__proto__": [_ODD[:6], _ODD[:3]], "constructor": [_ODD[4:], _ODD[2:5], _ODD[7:]]}
     yield _case(f"{model}/odd-words", odd, [[word] for word in _ODD])
 
@@ -177,7 +181,7 @@ def _gaussian() -> Iterator[Case]:
         rows = {label: [[x + by, y + by] for x, y in its] for label, its in two.items()}
         return case(name, rows, [[x + by, y + by] for x, y in line[1::2]])
 
-    two = {"a": [[0, 1], [2, 2], [4, 6]], "b": [[3, 4], [7, 5]]}
+    two: dict[str, list[Any]] = {"a": [[0, 1], [2, 2], [4, 6]], "b": [[3, 4], [7, 5]]}
     three = {**two, "c": [[-1.5, 7], [0.5, 3.25], [6, 9], [2.5, 8], [1, 4]]}
     line = [[x / 2, 1.5 + x / 4] for x in range(2, 15)]
     one = {label: [row[:1] for row in rows] for label, rows in two.items()}
@@ -199,8 +203,12 @@ def _gaussian() -> Iterator[Case]:
     yield shifted("shifted-a-little", 4_096)
     yield shifted("shifted-data", 1e9)
     constant = {"a": [[1, 0], [1, 2]], "b": [[2, 1], [4, 2], [3, 6]]}
-    yield case("zero-variance", constant, [[1, 1], [1, 9], [1.0001220703125, 2], [3, 2]], degenerate=True)
-    yield case("one-row-class", {"a": [[1, 1]], "b": constant["b"]}, [[1, 1], [3, 2]], degenerate=True)
+    yield case(
+        "zero-variance", constant, [[1, 1], [1, 9], [1.0001220703125, 2], [3, 2]], degenerate=True
+    )
+    yield case(
+        "one-row-class", {"a": [[1, 1]], "b": constant["b"]}, [[1, 1], [3, 2]], degenerate=True
+    )
     flat = {"a": [[1, 1], [1, 1]], "b": [[1, 1], [1, 1], [1, 1]]}
     yield case("no-spread", flat, [[1, 1]], degenerate=True)
 
@@ -212,7 +220,9 @@ def _mixed() -> Iterator[Case]:
     yield _case("mixed/two-columns", rows, queries, kinds=kinds)
     yield _case("mixed/half-alpha", rows, queries, kinds=kinds, alpha=0.5)
     yield _case("mixed/unseen-value", rows, [["q", 4]], kinds=kinds, degenerate=True)
-    yield _case("mixed/missing-in-query", rows, [[None, 4], ["g", None]], kinds=kinds, degenerate=True)
+    yield _case(
+        "mixed/missing-in-query", rows, [[None, 4], ["g", None]], kinds=kinds, degenerate=True
+    )
     again = [["r", 4], ["q", 4], ["r", 4]]
     yield _case("mixed/same-query-again", rows, again, kinds=kinds, degenerate=True)
     for case in _gaussian():
@@ -241,15 +251,23 @@ class _Dice:
 def _long(name: str, rare: Any, common: Any) -> Case:
     """1,200 small factors, so balanced that the first few columns decide."""
     pairs = {"a": [rare, common], "b": [common, rare]}
-    rows = {label: [[rare] * 1_200, pair * 600, *[[common] * 1_200] * 4] for label, pair in pairs.items()}
+    rows = {
+        label: [[rare] * 1_200, pair * 600, *[[common] * 1_200] * 4]
+        for label, pair in pairs.items()
+    }
     return _case(name, rows, [[*pair * 2, *[rare] * 1_196] for pair in pairs.values()])
 
 
 def _wide(model: str, cell: Any) -> Case:
     random = _Dice(model)
-    rows = {label: [[cell(random) for _ in range(12)] for _ in range(n)] for label, n in zip("ab", (6, 7))}
+    rows = {
+        label: [[cell(random) for _ in range(12)] for _ in range(n)]
+        for label, n in zip("ab", (6, 7))
+    }
     columns = list(zip(*rows["a"], *rows["b"]))
-    return _case(f"{model}/twelve-columns", rows, [list(map(random.choice, columns)) for _ in range(16)])
+    return _case(
+        f"{model}/twelve-columns", rows, [list(map(random.choice, columns)) for _ in range(16)]
+    )
 
 
 def _random_case(model: str, seed: int, number: int) -> Case:
@@ -259,7 +277,11 @@ def _random_case(model: str, seed: int, number: int) -> Case:
     labels = classes * 3 + [random.choice(classes) for _ in range(random.randrange(2, 14))]
     labels.sort(key=lambda _: random.randrange(0, 1_000))
     width = random.randrange(3, 6)
-    kinds = [random.choice(("categorical", "gaussian")) for _ in range(width)] if model == "mixed" else []
+    kinds = (
+        [random.choice(("categorical", "gaussian")) for _ in range(width)]
+        if model == "mixed"
+        else []
+    )
 
     def cell(kind: str, row: int) -> Any:
         if kind == "gaussian":  # the row's own small offset keeps any two numbers apart
@@ -274,7 +296,10 @@ def _random_case(model: str, seed: int, number: int) -> Case:
         for row in (row for row in rows + queries if not any(row)):
             row[0] = rows[0][0] = 1
     if model.endswith("tokens"):
-        rows, queries = ([[f"w{i}" for i, n in enumerate(r) for _ in range(n)] for r in part] for part in (rows, queries))
+        rows, queries = (
+            [[f"w{i}" for i, n in enumerate(r) for _ in range(n)] for r in part]
+            for part in (rows, queries)
+        )
     alpha = random.choice((1, 1, 0.25, 0.5, 2, 3))
     return Case(f"{model}/random-{number}", rows, labels, queries, alpha, kinds=kinds)
 

@@ -11,8 +11,7 @@ from .dialects import DIALECTS
 from .recipe import Recipe, Undecided, Watched
 from .search import Search, departure
 
-# Mistakes allowed, and whether alpha is fitted rather than taken from the usual values.
-_PASSES = ((0, False), (0, True), (1, False), (1, True), (2, False), (2, True), (3, False))
+_MOST_MISTAKES = 3
 _LADDER = [1, *dict.fromkeys(float(f"{1.04**n:.2g}") for n in range(-90, 70))]  # 0.03 to 15
 
 
@@ -23,11 +22,17 @@ class Diagnosis:
     """
 
     def __init__(
-        self, observations: Sequence[Observation], stated: Mapping[str, Any], work: int, alphas: Sequence[Any] = STEPS["alpha"]
+        self,
+        observations: Sequence[Observation],
+        stated: Mapping[str, Any],
+        work: int,
+        alphas: Sequence[Any] = STEPS["alpha"],
     ) -> None:
         self.observations, self.stated, self._work = observations, Recipe(stated), work
         self.answered = [o for o in observations if not o.is_broken]
-        self.choices = {**_choices(observations), "alpha": list(alphas)} | {step: [choice] for step, choice in stated.items()}
+        self.choices = {**_choices(observations), "alpha": list(alphas)} | {
+            step: [choice] for step, choice in stated.items()
+        }
         self.unexplained: list[Observation] = []
         self.recipe, *self.alternatives = self._account()
         if self.recipe.get("precision") == "float32" and self._is_plainly_float64():
@@ -42,7 +47,8 @@ class Diagnosis:
 
     @property
     def conventions(self) -> dict[str, Any]:
-        order = [step for step in STEPS if step in self.recipe]
+        usual = {step for step in OF_THE_OUTPUT if self.recipe.get(step) == STEPS[step][0]}
+        order = [step for step in STEPS if step in self.recipe and step not in usual]
         return {s: self.recipe[s] for s in order if is_convention(s, self.recipe[s])}
 
     def _account(self) -> list[Recipe]:
@@ -54,10 +60,14 @@ class Diagnosis:
         cases: dict[int, list[Observation]] = {}
         for broken in (o for o in self.observations if o.is_broken):
             # An error speaks for a whole case, so any one of its queries may be the cause.
-            cases.setdefault(id(broken.query.trained if broken.answer.fault else broken), []).append(broken)
+            cases.setdefault(
+                id(broken.query.trained if broken.answer.fault else broken), []
+            ).append(broken)
         for suspects in cases.values():
             for suspect in suspects:
-                if self._is_mostly_explained() and (better := self._including(suspect, explained, recipes)):
+                if self._is_mostly_explained() and (
+                    better := self._including(suspect, explained, recipes)
+                ):
                     recipes = better
                     explained.append(suspect)
                     break
@@ -70,14 +80,23 @@ class Diagnosis:
         numbers = {repr((o.source, o.query.row)) for o in observations}
         # One number can be matched by some alpha whatever made it, which would prove nothing.
         can_fit = len(numbers) > 1 and len(self.choices["alpha"]) > 1
-        for mistakes, fit_alpha in _PASSES:
-            if (can_fit or not fit_alpha) and (found := self._search.run(mistakes, self.stated, fit_alpha)):
-                return found
-            # Labels and short numbers give a fit little to go on, so try round values as well.
-            if can_fit and fit_alpha and not mistakes and observations[0].digits.figures < 4:
+        is_rough = bool(observations) and observations[0].digits.figures < 8
+        for mistakes in range(_MOST_MISTAKES + 1):
+            found = self._search.run(mistakes, self.stated)
+            if not found and can_fit and mistakes < _MOST_MISTAKES:
+                found = self._search.run(mistakes, self.stated, fit_alpha=True)
+            if not found and can_fit and is_rough and not mistakes:
+                # Labels and short numbers give a fit little to go on, so try round values too.
                 ladder = Search(observations, {**self.choices, "alpha": _LADDER}, self._work)
-                if found := ladder.run(0, self.stated):
-                    return found
+                found = ladder.run(0, self.stated)
+            if found and can_fit and is_rough and not mistakes:
+                # Loose arithmetic would also cover for an alpha that is only nearly right.
+                strict = {step: STEPS[step][0] for step in OF_THE_OUTPUT}
+                if any(found[0].get(step, usual) != usual for step, usual in strict.items()):
+                    again = Search(observations, self.choices, self._work // 8)
+                    return again.run(0, Recipe(strict | self.stated), fit_alpha=True) or found
+            if found:
+                return found
         return []
 
     def _is_mostly_explained(self) -> bool:
@@ -87,6 +106,8 @@ class Diagnosis:
     def _closest(self) -> Recipe:
         """The recipe that got furthest; refnb's own if that leaves too much unexplained."""
         reached, recipe = self._search.furthest
+        if not any(o.answer.numbers or o.source for o in self.answered):
+            reached = 0  # most recipes give most of one table's labels
         numerical = _only(self.choices, NUMERICAL)
         for observation in self.answered if reached else ():
             found = _alone(observation, self.choices, recipe, 0)
@@ -120,7 +141,9 @@ class Diagnosis:
         recipe = self.completed(self.recipe)
         precise = [o for o in self.answered if min(o.digits) > 9]
         outcomes = [(o, o.query.outcome(recipe)) for o in precise]
-        misfits = [o.misfit(outcome, recipe, slack=1e-15) for o, outcome in outcomes if outcome.logs]
+        misfits = [
+            o.misfit(outcome, recipe, slack=1e-15) for o, outcome in outcomes if outcome.logs
+        ]
         return bool(misfits) and sum(misfit < 1e-8 for misfit in misfits) > 0.85 * len(misfits)
 
     def completed(self, recipe: Recipe) -> Recipe:
@@ -141,7 +164,11 @@ class Diagnosis:
                 if name in rivals or choice == self.recipe.get(step, options[0]):
                     continue
                 rival = self.recipe.choosing(step, choice)
-                if (mistake_in(choice) or departure(self.choices, step, choice) < 2) and not self._repeats(step, choice) and (step not in self.recipe or self.fits(rival)):
+                if (
+                    (mistake_in(choice) or departure(self.choices, step, choice) < 2)
+                    and not self._repeats(step, choice)
+                    and (step not in self.recipe or self.fits(rival))
+                ):
                     rivals[name] = rival
         return list(rivals.values())
 
@@ -164,8 +191,15 @@ class Diagnosis:
                 quirks = {**models[model], "unseen": models[model].get("unseen", "skip")}
                 refuses = quirks["unseen"] == "error"
                 quirks.update({"unseen": self.recipe.get("unseen", "skip")} if refuses else {})
-                settable = alphas if self.recipe.get("alpha") == REQUESTED or self.stated.get("alpha") else set()
-                if any(self.fits(Recipe({**quirks, **kept, "alpha": a})) for a in {quirks.get("alpha", 1), *settable}):
+                settable = (
+                    alphas
+                    if self.recipe.get("alpha") == REQUESTED or self.stated.get("alpha")
+                    else set()
+                )
+                if any(
+                    self.fits(Recipe({**quirks, **kept, "alpha": a}))
+                    for a in {quirks.get("alpha", 1), *settable}
+                ):
                     names.append(name)
         return names
 
@@ -198,7 +232,11 @@ def _choices(observations: Sequence[Observation]) -> dict[str, list[Any]]:
     applies = {
         "token-prior": words,
         "one more": slotted,
-        "largest code": any(column.codes > len(column.domain) for column in columns if column.family == "categorical"),
+        "largest code": any(
+            column.codes > len(column.domain)
+            for column in columns
+            if column.family == "categorical"
+        ),
         "with queries": slotted and any(column.asked for column in columns),
         "values-per-class": slotted,
         "plus-two": slotted,
@@ -223,7 +261,9 @@ def _choices(observations: Sequence[Observation]) -> dict[str, list[Any]]:
         **dict.fromkeys(["log-of-density", "variance-cancellation", "no-variance-floor"], numbers),
     }
     return {
-        step: [c for c in options if applies.get(c, True) and applies.get(mistake_in(c) or "", True)]
+        step: [
+            c for c in options if applies.get(c, True) and applies.get(mistake_in(c) or "", True)
+        ]
         for step, options in STEPS.items()
     }
 

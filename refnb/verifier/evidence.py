@@ -42,9 +42,12 @@ class Column:
     def __init__(self, trained: Trained, core: Any) -> None:
         self.trained, self.core, self.name = trained, core, core.name
         self.is_words = isinstance(core, Words)
+        self.is_vector = self.is_words and bool(core.columns or core.declared)
         families = {Gaussian: "gaussian", Complement: "complement", Words: "multinomial"}
         families = {BernoulliWords: "bernoulli", Bernoulli: "bernoulli", **families}
-        self.family = next((f for kind, f in families.items() if isinstance(core, kind)), "categorical")
+        self.family = next(
+            (f for kind, f in families.items() if isinstance(core, kind)), "categorical"
+        )
         self.counted = core.binned()[1] if isinstance(core, Binned) else core
         tally = core.tally
         self.gaps = [n - tally.rows.get(c, 0) for c, n in zip(trained.classes, trained.sizes)]
@@ -59,8 +62,7 @@ class Column:
     @cached_property
     def unused(self) -> set[Hashable]:
         """The columns of a vector that are zero in every training row."""
-        fixed = self.is_words and (self.core.columns or self.core.declared)
-        return set(self.domain) - self.core.tally.values.keys() if fixed else set()
+        return set(self.domain) - self.core.tally.values.keys() if self.is_vector else set()
 
     @cached_property
     def codes(self) -> int:
@@ -114,7 +116,9 @@ class Column:
             return Part(Cell(self, rational(cell)))
         if self.family == "bernoulli":
             return Part(self.cell(1, on=bool(self.core.switch(cell))))
-        return Part(self.cell(self.core.binned()[0].index(cell) if self.counted is not self.core else cell))
+        return Part(
+            self.cell(self.core.binned()[0].index(cell) if self.counted is not self.core else cell)
+        )
 
     def _word_parts(self, cell: Any, grouped: bool) -> list[Part]:
         document = self.core.read(cell)
@@ -124,7 +128,7 @@ class Column:
         if self.family != "bernoulli":
             return [Part(self.cell(word), n) for word, n in counts.items() if n]
         parts = [Part(self.cell(word), missing=n is None) for word, n in counts.items()]
-        if grouped and len(self.domain) > 200 and not (self.core.columns or self.core.declared):
+        if grouped and len(self.domain) > 200 and not self.is_vector:
             absent = self.all_words - Counter(self.alike[w] for w in counts if w in self.domain)
             return parts + [Part(self.cell(word, on=False), n) for word, n in absent.items()]
         return parts + [Part(self.cell(w, on=False)) for w in self.domain if w not in counts]
@@ -147,7 +151,11 @@ class Trained:
     """`alpha` is what the program was asked to use. `rows` and `labels` keep their order."""
 
     def __init__(
-        self, model: NaiveBayes, alpha: Any = 1, rows: Sequence[Any] = (), labels: Sequence[Any] = ()
+        self,
+        model: NaiveBayes,
+        alpha: Any = 1,
+        rows: Sequence[Any] = (),
+        labels: Sequence[Any] = (),
     ) -> None:
         self.model, self.alpha, self.rows, self.labels = model, alpha, rows, labels
         self.classes = model.classes_

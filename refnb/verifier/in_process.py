@@ -107,7 +107,10 @@ def _as_codes(request: Request) -> Request:
     codes: list[dict[Any, int]] = [{} for _ in request["rows"][0]]
     for part in ("rows", "queries"):
         request[part] = [
-            [None if cell is None else known.setdefault(cell, len(known)) for known, cell in zip(codes, row)]
+            [
+                None if cell is None else known.setdefault(cell, len(known))
+                for known, cell in zip(codes, row)
+            ]
             for row in request[part]
         ]
     return request
@@ -116,7 +119,10 @@ def _as_codes(request: Request) -> Request:
 def _as_arrays(request: Request) -> Request:
     numpy = sys.modules["numpy"]  # a class that needs arrays has imported it
     request = _as_codes(request)
-    return {**request, **{part: numpy.array(request[part]) for part in ("rows", "labels", "queries")}}
+    return {
+        **request,
+        **{part: numpy.array(request[part]) for part in ("rows", "labels", "queries")},
+    }
 
 
 _FORMS: list[Callable[[Request], Request]] = [lambda request: request, _as_codes, _as_arrays]

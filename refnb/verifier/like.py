@@ -33,7 +33,9 @@ def like(name: str, model: str, **options: Any) -> Any:
     >>> nltk.posterior(["r"])["a"]
     Fraction(50, 59)
     """
-    defaults = {step: choice for step, choice in dialect(name, model).items() if step in _CORE_OPTIONS}
+    defaults = {
+        step: choice for step, choice in dialect(name, model).items() if step in _CORE_OPTIONS
+    }
     if options.get("m") is not None:
         defaults.pop("alpha", None)
     if options.get("priors") is not None:
@@ -125,7 +127,7 @@ def dialect_class(model: str) -> type[NaiveBayes]:
             return plain_scorer(self.working, len(self._classes))
 
         def __reduce__(self) -> tuple[Any, ...]:
-            return _restore, (model, *self.__getstate__())
+            return _restore, (model, self.options, self.counts())
 
     Dialect.__name__ = Dialect.__qualname__ = core.__name__
     return Dialect

@@ -63,7 +63,7 @@ class Query:
         top = max(logs)
         if top == -math.inf:  # every class scores zero: NaN, a tie and an error are all in use
             return NO_ANSWER
-        if min(logs) > _FAINT["32"] and top < -_FAINT["32"] or recipe["range"] == "logs":
+        if (min(logs) > _FAINT["32"] and top < -_FAINT["32"]) or recipe["range"] == "logs":
             return Outcome(logs, *outcome[1:])
         bits = recipe["range"][-2:]
         if top < _VANISHED[bits] or top > -_VANISHED[bits]:
@@ -108,6 +108,7 @@ class Query:
     def _product(self, rows: list[tuple[Any, ...]], classes: int, recipe: Recipe) -> Outcome:
         if not rows:
             return Outcome([0.0] * classes)
+        by_class: list[Any]
         powers, *by_class = zip(*rows)
         if any(math.isnan(log) for logs in by_class for log in logs):
             return NO_ANSWER  # 1 - p went negative
@@ -117,11 +118,13 @@ class Query:
             # A guard is 1e-9 at most, so it cannot show unless some factor is small, or is 1.
             at_risk = sum(n * math.exp(-max(log, -50)) for n, log in zip(powers, lowest)) > 200
             if (at_risk or any(0 in logs for logs in by_class)) and recipe["guard"] != "none":
-                by_class = [[_guarded_log(log, recipe["guard"]) for log in logs] for logs in by_class]
+                by_class = [
+                    [_guarded_log(log, recipe["guard"]) for log in logs] for logs in by_class
+                ]
         elif any(-math.inf in logs for logs in by_class):
             return ANYTHING
         products = [[n * log for n, log in zip(powers, logs)] for logs in by_class]
-        totals = list(map(sum, products))
+        totals = [float(sum(logs)) for logs in products]
         size = max(sum(abs(log) for log in logs if log > -math.inf) for logs in products)
         if first.family == "complement" and recipe["norm"]:
             divisors = _norm(first, recipe)
@@ -132,7 +135,9 @@ class Query:
     def log_marginals(self, recipe: Recipe) -> float | None:
         """ln Π P(x_j), in the way that the recipe's mistake counts it."""
         how, total = recipe["evidence"].partition("/")[2], 0.0
-        working = self.working(recipe if how == "summed" else recipe.mended("value-count-denominator"))
+        working = self.working(
+            recipe if how == "summed" else recipe.mended("value-count-denominator")
+        )
         shares = [math.exp(factor.log()) for factor in working.prior] or [1.0]
         for term in (term for term in working.terms if term.factors):
             if any(getattr(factor, "numerator", 0) < 0 for factor in term.factors):
@@ -183,11 +188,17 @@ def cell_logs(part: Part, recipe: Recipe) -> list[float]:
 
 def _ratio_logs(part: Part, recipe: Recipe, extra_slots: int = 0) -> list[float]:
     factors = steps.ratios(part, recipe, extra_slots)
-    return [] if isinstance(factors, str) else [f.log() if f.numerator >= 0 else math.nan for f in factors]
+    return (
+        []
+        if isinstance(factors, str)
+        else [f.log() if f.numerator >= 0 else math.nan for f in factors]
+    )
 
 
 def _norm(column: Column, recipe: Recipe) -> list[float]:
-    words = [(n, cell_logs(Part(column.cell(word)), recipe)) for word, n in column.all_words.items()]
+    words = [
+        (n, cell_logs(Part(column.cell(word)), recipe)) for word, n in column.all_words.items()
+    ]
     return [-sum(n * logs[i] for n, logs in words if logs) for i in range(len(column.gaps))]
 
 
@@ -240,13 +251,13 @@ def _density_logs(part: Part, recipe: Recipe) -> Outcome:
         exponent = Density(cell.memo[1], mean, variance).exponent if variance else math.inf
         logs.append(peak - exponent)
         if exponent < math.inf:
-            farthest = max(farthest, exponent)
+            farthest = max(farthest, float(exponent))
             away = math.sqrt(2 * exponent)
             shake = max(shake, (its_reach + away) * (away + 1))
     # Σx² - (Σx)²/n loses the square of the reach in relative precision.
-    if reach > 100 and recipe["sums"] != "stable":
-        if reach**2 * _EPSILON[recipe["sums"][-2:]] * (1 + farthest) > 1e-6:
-            return ANYTHING
+    is_cancelling = reach > 100 and recipe["sums"] != "stable"
+    if is_cancelling and reach * reach * _EPSILON[recipe["sums"][-2:]] * (1 + farthest) > 1e-6:
+        return ANYTHING
     if recipe["densities"] != "multiplied":
         return Outcome([math.exp(min(log, 700)) for log in logs], shake=shake)
     if min(logs) < _FAINT["32"] and recipe["tails"] != "logs":

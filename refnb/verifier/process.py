@@ -55,7 +55,9 @@ class Run:
             self._stop()
         listener.join(0.5)
         said = b"".join(self._stderr).decode(errors="replace").strip().splitlines()[-3:]
-        self.failure = Reply(status, detail + (f"; stderr ends: {' / '.join(said)[-400:]}" if said else ""))
+        self.failure = Reply(
+            status, detail + (f"; stderr ends: {' / '.join(said)[-400:]}" if said else "")
+        )
         for name, junk in self._junk.items():
             if name in self.replies or (status == CRASH and not self._process.returncode):
                 self.replies[name] = Reply(MALFORMED, junk)
@@ -92,7 +94,8 @@ class Run:
         except (ValueError, ArithmeticError, LookupError, TypeError, RecursionError):
             text = quote(line[:200].decode(errors="replace").strip())
             self._junk.setdefault(
-                next(iter(self._waiting)), f"{text} is not a JSON object with the id of a waiting case"
+                next(iter(self._waiting)),
+                f"{text} is not a JSON object with the id of a waiting case",
             )
             return False
         self.replies[case.name] = read_reply(case, reply)

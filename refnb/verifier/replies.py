@@ -35,7 +35,9 @@ def read_reply(case: Case, reply: dict[str, Any]) -> Reply:
     answers = []
     for row, label in zip(numbers, labels):
         name = None if "predictions" not in reply else str(label)
-        known = name is None or name in case.labels or name in map(str, range(len(set(case.labels))))
+        known = (
+            name is None or name in case.labels or name in map(str, range(len(set(case.labels))))
+        )
         answers.append(Answer(kind, row, name, is_no_class=not known))
     return Reply(ANSWERED, answers=tuple(answers))
 
@@ -43,7 +45,9 @@ def read_reply(case: Case, reply: dict[str, Any]) -> Reply:
 def _per_query(case: Case, reply: dict[str, Any], key: str) -> list[Any]:
     entries = reply.get(key, [None] * len(case.queries))
     if not isinstance(entries, list) or len(entries) != len(case.queries):
-        raise NaiveBayesError(f"{key} must be a list with an entry for each of {len(case.queries)} queries")
+        raise NaiveBayesError(
+            f"{key} must be a list with an entry for each of {len(case.queries)} queries"
+        )
     return entries
 
 
@@ -51,7 +55,9 @@ def _numbers(case: Case, kind: str, row: Any) -> dict[str, Any]:
     if not kind:
         return {}
     if not isinstance(row, dict) or len(row) != len(set(case.labels)):
-        raise NaiveBayesError(f"each entry of {kind} must map every label to a number, not be {quote(row)}")
+        raise NaiveBayesError(
+            f"each entry of {kind} must map every label to a number, not be {quote(row)}"
+        )
     # JSON has no -Infinity, and JavaScript writes null for it.
     zero = "-Infinity" if kind == "log_scores" else None
     return {str(label): read_number(zero if n is None else n) for label, n in row.items()}

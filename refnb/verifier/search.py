@@ -52,7 +52,7 @@ class Search:
 
     def run(self, mistakes: int, start: Recipe, fit_alpha: bool = False) -> list[Recipe]:
         """The equally simple recipes that add at most so many mistakes to `start`."""
-        self.found, self._left = {}, self.work * (1 if mistakes else 6)
+        self.found, self._left = {}, self.work * (1 if mistakes else 4)
         try:
             for self._limit in _DEPARTURES:
                 if fit_alpha:
@@ -122,7 +122,9 @@ class Search:
 
     def _with_fitted_alpha(self, start: Recipe, mistakes: int) -> None:
         informative = [o for o in self.observations if not o.is_broken and _is_informative(o)]
-        probes = list({repr((o.source, o.query.row)): o for o in informative or self.observations}.values())
+        probes = list(
+            {repr((o.source, o.query.row)): o for o in informative or self.observations}.values()
+        )
         self._fit(start, probes[:3], mistakes, 0, retries=10)
 
     def _fit(
@@ -139,12 +141,14 @@ class Search:
         if alpha is None or not ("added_below" in recipe or recipe.get("prior_alpha") == "alpha"):
             return  # no alpha fits, or alpha plays no part
         before = dict(self.found)
-        for rounded in dict.fromkeys(float(f"{alpha:.{figures}g}") for figures in (1, 2, 3, 4, 6, 9)):
+        for rounded in dict.fromkeys(
+            float(f"{alpha:.{figures}g}") for figures in (1, 2, 3, 4, 6, 9)
+        ):
             self._extend(recipe.choosing("alpha", rounded), 0, mistakes, cost)
             if self.found != before:
                 return
-        lenient = Recipe({**_TOO_FINE_TO_FIT, **recipe, "alpha": alpha, "precision": "float32"})
-        refuter = next((o for o in self.observations if self._refutes(o, lenient)), None)
+        fitted = Recipe({**_TOO_FINE_TO_FIT, **recipe, "alpha": alpha})
+        refuter = next((o for o in self.observations if self._refutes(o, fitted)), None)
         if retries and refuter and refuter not in probes:
             self._fit(recipe, [*probes, refuter], mistakes, cost, retries - 1)
 
@@ -171,12 +175,17 @@ class Search:
         def badness(found: Sequence[float]) -> float:
             return sum(misfit**2 for misfit in found)
 
-        now, at = min(((misfits(math.log(a)), math.log(a)) for a in _ALPHAS), key=lambda x: badness(x[0]))
+        now, at = min(
+            ((misfits(math.log(a)), math.log(a)) for a in _ALPHAS), key=lambda x: badness(x[0])
+        )
         low, high = _LOG_ALPHA_RANGE
         for _ in range(12):
             if max(now) < 1e-9:
                 break
-            slopes = [(after - misfit) / 1e-7 * (misfit > 0) for misfit, after in zip(now, misfits(at + 1e-7))]
+            slopes = [
+                (after - misfit) / 1e-7 * (misfit > 0)
+                for misfit, after in zip(now, misfits(at + 1e-7))
+            ]
             step = -sum(s * m for s, m in zip(slopes, now)) / (badness(slopes) or math.inf)
             at = min(max(at + min(max(step, -3), 1.5), low), high)
             before, now = now, misfits(at)

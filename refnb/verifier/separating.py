@@ -37,7 +37,9 @@ def separating_row(
 def _candidates(trained: Trained) -> Iterator[Any]:
     random = Random(0)
     is_document = trained.columns[0].name is None
-    cost = len(trained.columns) + sum(min(len(c.domain), 200) for c in trained.columns if c.family == "bernoulli")
+    cost = len(trained.columns) + sum(
+        min(len(c.domain), 200) for c in trained.columns if c.family == "bernoulli"
+    )
     for _ in range(max(8, min(300, _CELLS // cost))):
         cells = [_cell(column, random) for column in trained.columns]
         yield cells[0] if is_document else cells
@@ -50,13 +52,15 @@ def _cell(column: Column, random: Random) -> Any:
             return None
         moments = random.choice(known)
         deviation = nearest_float(moments.variance(ddof=0) or 1) ** 0.5
-        return float(f"{nearest_float(moments.mean) + round(random.gauss(0, 1.5), 1) * deviation:.6g}")
+        return float(
+            f"{nearest_float(moments.mean) + round(random.gauss(0, 1.5), 1) * deviation:.6g}"
+        )
     if column.counted is not column.core:
         return nearest_float(random.choice(column.core.binned()[0].edges or [0]))
     values = list(column.domain)
     if not column.is_words:
         return random.choice(values) if values else None
     words = random.choices(values, k=random.randint(1, 5)) if values else []
-    if column.core.columns or column.core.declared:
+    if column.is_vector:
         return {word: words.count(word) for word in words}
     return words

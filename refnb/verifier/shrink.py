@@ -29,7 +29,9 @@ def _subsets(case: Case) -> Iterator[Case]:
     width = len(case.rows[0])
     tries = _TRIES if size(case)[1] < 1_000 else 4
     for attempt in range(tries):
-        rows = sorted(sorted(range(len(case.rows)), key=lambda _: random())[: 3 + attempt * 6 // tries])
+        rows = sorted(
+            sorted(range(len(case.rows)), key=lambda _: random())[: 3 + attempt * 6 // tries]
+        )
         kept = width if attempt % 2 or width > 100 else 1 + int(random() * width)
         columns = sorted(sorted(range(width), key=lambda _: random())[:kept])
 
@@ -51,9 +53,16 @@ def _is_fair(case: Case) -> bool:
     if len(set(case.labels)) < 2:
         return False
     if case.model.endswith("tokens"):
-        return case.degenerate or set(case.queries[0]) <= {word for row in case.rows for word in row}
-    for kind, asked, cells in zip(case.kinds or [case.model] * len(case.queries[0]), case.queries[0], zip(*case.rows)):
-        by_class = [{c for c, l in zip(cells, case.labels) if l == label} - {None} for label in set(case.labels)]
+        return case.degenerate or set(case.queries[0]) <= {
+            word for row in case.rows for word in row
+        }
+    for kind, asked, cells in zip(
+        case.kinds or [case.model] * len(case.queries[0]), case.queries[0], zip(*case.rows)
+    ):
+        by_class = [
+            {c for c, its in zip(cells, case.labels) if its == label} - {None}
+            for label in set(case.labels)
+        ]
         if not all(by_class):
             return False
         if kind == "gaussian" and min(map(len, by_class)) < 2 and not case.degenerate:
@@ -62,4 +71,6 @@ def _is_fair(case: Case) -> bool:
             return False
         if kind not in ("gaussian", "categorical") and not any(cells):
             return False
-    return case.model not in ("multinomial", "complement") or all(map(any, case.rows + case.queries))
+    return case.model not in ("multinomial", "complement") or all(
+        map(any, case.rows + case.queries)
+    )

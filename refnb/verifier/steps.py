@@ -83,7 +83,9 @@ def ratios(part: Part, recipe: Recipe, extra_slots: int = 0) -> list[Ratio] | st
         smoothing.ratio(count, total, k + extra_slots * (family != "bernoulli"), ratio.guess)
         for count, total, k, ratio in zip(counts, totals, _slots(column, slots, recipe), own)
     ]
-    if recipe["added_below"] != "alpha K" or (family != "bernoulli" and recipe["domain"] == _BARE_TWO):
+    if recipe["added_below"] != "alpha K" or (
+        family != "bernoulli" and recipe["domain"] == _BARE_TWO
+    ):
         added = 0 if recipe["added_below"] == "numerator-only-smoothing" else 1
         factors = [Ratio(f.count, f.total, f.added, added * f.slots) for f in factors]
     if not all(factor.denominator for factor in factors):
@@ -129,8 +131,12 @@ def normals(column: Column, recipe: Recipe) -> list[tuple[Rational, Rational]] |
     if recipe["moments"] == "pooled-gaussian":
         moments = [pooled] * len(moments)
     added = recipe["added_variance"]
-    added = VARIANCE_SHARE * column.trained.largest_variance if isinstance(added, str) else rational(added)
-    result = []
+    added = (
+        VARIANCE_SHARE * column.trained.largest_variance
+        if isinstance(added, str)
+        else rational(added)
+    )
+    result: list[tuple[Rational, Rational]] = []
     for each in moments:
         variance = (each.variance(recipe["ddof"]) or 0) + added
         if not variance:

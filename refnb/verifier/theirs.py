@@ -21,7 +21,9 @@ def read_answers(
     names = list(map(str, classes))
     own = Settings(settings.encoding, header=True, missing=(), names=[_PREDICTION, *names])
     source = open_source(file, own)
-    labels = ValueReader(_PREDICTION, own._replace(case="keep" if settings.case == "keep" else "fold"), names)
+    labels = ValueReader(
+        _PREDICTION, own._replace(case="keep" if settings.case == "keep" else "fold"), names
+    )
 
     def label(text: str) -> str:
         (known,) = labels.read([text.strip().removeprefix("'")])
@@ -30,7 +32,9 @@ def read_answers(
     columns = {i: label(name) for i, name in enumerate(source.names) if label(name) in names}
     predicted = [i for i, name in enumerate(source.names) if name_key(name) == _PREDICTION][:1]
     columns = {i: name for i, name in columns.items() if i not in predicted}
-    _check_columns(source, [*predicted, *columns], names, lone=len(columns) == 1 and kind != "probabilities")
+    _check_columns(
+        source, [*predicted, *columns], names, lone=len(columns) == 1 and kind != "probabilities"
+    )
     answers = []
     for line, cells in source.records():
         numbers = {}
@@ -44,13 +48,17 @@ def read_answers(
         is_no_class = said not in (None, *names, *map(str, range(len(names))))
         answers.append(Answer(kind if numbers else "", numbers, said, is_no_class=is_no_class))
     if len(answers) != rows:
-        raise file_error(file.name, f"it has {len(answers)} rows below its header, but the test file has {rows}")
+        raise file_error(
+            file.name, f"it has {len(answers)} rows below its header, but the test file has {rows}"
+        )
     return answers
 
 
 def _check_columns(source: Source, used: Sequence[int], names: Sequence[str], lone: bool) -> None:
     others = [name for position, name in enumerate(source.names) if position not in used]
-    others = [name for name in others if not is_numbered(name) and name_key(name) not in ("id", "file")]
+    others = [
+        name for name in others if not is_numbered(name) and name_key(name) not in ("id", "file")
+    ]
     if others or not used or lone:
         raise file_error(
             source.name,

@@ -17,7 +17,7 @@ from .catalogue import MISTAKES, phrase
 from .recipe import Recipe
 
 AGREES, MISTAKE, UNEXPLAINED = "agrees", "mistake", "unexplained"
-_MOST_FACTORS = 6
+_MOST_FACTORS = 4
 
 
 def in_words(conventions: Mapping[str, Any]) -> str:
@@ -51,8 +51,15 @@ class Comparison(NamedTuple):
             factors += [Math("…", r"\dots")] * (len(scored) > _MOST_FACTORS)
             ours = f"{expected[name]:.6g}" if expected else "none"
             theirs = [f"{answer.numbers[name]:.6g}" if name in answer.numbers else "-"]
-            rows.append([name, joined(TIMES, factors or [count(1)]), ours, *theirs * bool(answer.numbers)])
-        header = ["class", "our arithmetic", "our P", *[f"their {answer.kind}"] * bool(answer.numbers)]
+            rows.append(
+                [name, joined(TIMES, factors or [count(1)]), ours, *theirs * bool(answer.numbers)]
+            )
+        header = [
+            "class",
+            "our arithmetic",
+            "our P",
+            *[f"their {answer.kind}"] * bool(answer.numbers),
+        ]
         blocks: list[Block] = [Table(header, rows)]
         if answer.label is not None and expected:
             best = max(expected, key=expected.__getitem__)
@@ -92,7 +99,9 @@ class Verdict(Report):
         if not self:
             raise AssertionError(self.render())
 
-    def headline(self, agreeing: str, failing: str, together: Sequence[Sequence[str]]) -> list[Block]:
+    def headline(
+        self, agreeing: str, failing: str, together: Sequence[Sequence[str]]
+    ) -> list[Block]:
         summary = {AGREES: f"right, {agreeing}.", MISTAKE: "wrong.", UNEXPLAINED: failing}
         blocks: list[Block] = [
             Heading("Verdict"),

@@ -49,8 +49,12 @@ def verify(
     elif hasattr(target, "fit") or callable(target):
         program, model = InProcess(target), model or guess_model(target)
     else:
-        raise NaiveBayesError(f"verify takes a class, a function or a command list, not {quote(target)}")
-    models = [one_of(m, "model", PROTOCOL_MODELS) for m in ([model] if isinstance(model, str) else model)]
+        raise NaiveBayesError(
+            f"verify takes a class, a function or a command list, not {quote(target)}"
+        )
+    models = [
+        one_of(m, "model", PROTOCOL_MODELS) for m in ([model] if isinstance(model, str) else model)
+    ]
     chosen = select(cases, [case for case in all_cases(seed) if case.model in models])
     uniform = priors is not None and bool(one_of(priors, "priors", ["uniform"]))
     return Verification(program, chosen, uniform, seed)
@@ -63,7 +67,9 @@ def select(patterns: Sequence[str], cases: list[Case]) -> list[Case]:
     patterns = [patterns] if isinstance(patterns, str) else patterns
     for pattern in patterns:
         if not any(matches(case, pattern) for case in cases):
-            raise NaiveBayesError(f"no case is named {quote(pattern)}; refnb verify --list has them")
+            raise NaiveBayesError(
+                f"no case is named {quote(pattern)}; refnb verify --list has them"
+            )
     return [c for c in cases if not patterns or any(matches(c, pattern) for pattern in patterns)]
 
 
@@ -78,7 +84,13 @@ class Failure(NamedTuple):
 class _Findings:
     """What one model's cases showed."""
 
-    def __init__(self, cases: Sequence[Case], replies: dict[str, Reply], uniform: bool, earlier: Sequence[Diagnosis]) -> None:
+    def __init__(
+        self,
+        cases: Sequence[Case],
+        replies: dict[str, Reply],
+        uniform: bool,
+        earlier: Sequence[Diagnosis],
+    ) -> None:
         self.model, self.cases = cases[0].model, {case.name: case for case in cases}
         self.replies, self.uniform = replies, uniform
         self.digits = Digits.of(a for case in cases for a in replies[case.name].answers)
@@ -102,17 +114,23 @@ class _Findings:
         if case.degenerate and reply.status in (ERROR, UNSUPPORTED):
             every = {self.replies[name].status for name in self.cases}
             return UNSUPPORTED if every == {UNSUPPORTED} else "refused"
-        if reply.status == UNSUPPORTED and any(self.replies[n].status == ANSWERED for n in self.cases):
+        if reply.status == UNSUPPORTED and any(
+            self.replies[n].status == ANSWERED for n in self.cases
+        ):
             return "refused" if case.alpha != 1 else ERROR  # it may have only one alpha
         return reply.status
 
-    def _alphas(self, observations: Sequence[Observation], earlier: Sequence[Diagnosis]) -> list[Any]:
+    def _alphas(
+        self, observations: Sequence[Observation], earlier: Sequence[Diagnosis]
+    ) -> list[Any]:
         """Twin cases that differ only in alpha show at once whether the program heeds it."""
         answers: dict[str, dict[Any, Answer]] = {}
         for o in (o for o in observations if not o.is_broken and o.query.trained.alpha):
             twins = answers.setdefault(repr((o.query.trained.rows, o.query.row)), {})
             twins.setdefault(o.query.trained.alpha, o.answer)
-        if any(a != b for twins in answers.values() for a in twins.values() for b in twins.values()):
+        if any(
+            a != b for twins in answers.values() for a in twins.values() for b in twins.values()
+        ):
             return [REQUESTED]
         found = [diagnosis.recipe["alpha"] for diagnosis in earlier if "alpha" in diagnosis.recipe]
         return list(dict.fromkeys([REQUESTED, *found, *STEPS["alpha"]]))
@@ -120,8 +138,12 @@ class _Findings:
     def observe(self, case: Case, reply: Reply) -> list[Observation]:
         fault = Answer(fault=reply.detail or f"it answered {reply.status}")
         answers = reply.answers or [fault] * len(case.queries)
-        queries = case.ask(**({"priors": "uniform"} if self.uniform and self.model != "complement" else {}))
-        return [Observation(q, answer, self.digits, case.name) for q, answer in zip(queries, answers)]
+        queries = case.ask(
+            **({"priors": "uniform"} if self.uniform and self.model != "complement" else {})
+        )
+        return [
+            Observation(q, answer, self.digits, case.name) for q, answer in zip(queries, answers)
+        ]
 
     def _add_failures(self, diagnosis: Diagnosis) -> None:
         left_over = {o.source: o for o in reversed(diagnosis.unexplained)}
@@ -141,9 +163,13 @@ class _Findings:
         recipe = self.recipe()
         if cause not in recipe.mistakes():
             return not observation.is_explained(recipe)
-        return observation.is_explained(recipe) and not observation.is_explained(recipe.mended(cause))
+        return observation.is_explained(recipe) and not observation.is_explained(
+            recipe.mended(cause)
+        )
 
-    def failure(self, name: str, cause: str, seen: Observation, case: Case | None = None) -> Failure:
+    def failure(
+        self, name: str, cause: str, seen: Observation, case: Case | None = None
+    ) -> Failure:
         right = self.recipe().mended(*self.recipe().mistakes())
         detail = seen.answer.fault or ("its answer is NaN, or no class" if seen.is_broken else "")
         return Failure(name, cause, case or self.cases[name], detail, Comparison(seen, right))
@@ -163,11 +189,19 @@ class Verification(Verdict):
         diagnoses = {f.model: f.diagnosis for f in self._findings if f.diagnosis}
         self.checked = sum(findings.checked for findings in self._findings)
         self.failures = [failure for findings in self._findings for failure in findings.failures]
-        self._like = {m: d.dialects(m.removesuffix("-tokens")) for m, d in diagnoses.items() if d.answered}
-        self.like = [n for n in next(iter(self._like.values()), []) if all(n in v for v in self._like.values())]
+        self._like = {
+            m: d.dialects(m.removesuffix("-tokens")) for m, d in diagnoses.items() if d.answered
+        }
+        self.like = [
+            n
+            for n in next(iter(self._like.values()), [])
+            if all(n in v for v in self._like.values())
+        ]
         self._together = [
             list(group)
-            for group in {tuple(indistinguishable([d.recipe, *d.alternatives])): 0 for d in diagnoses.values()}
+            for group in {
+                tuple(indistinguishable([d.recipe, *d.alternatives])): 0 for d in diagnoses.values()
+            }
             if group
         ]
         super().__init__(
@@ -183,8 +217,12 @@ class Verification(Verdict):
         for findings in self._findings:
             for failure in findings.failures:
                 is_named = failure.cause in self.mistakes
-                first.setdefault(failure.cause + findings.model * (not is_named), (findings, failure))
-        chosen = sorted(first.values(), key=lambda pair: pair[1].cause not in self.mistakes)[:_MOST_SHOWN]
+                first.setdefault(
+                    failure.cause + findings.model * (not is_named), (findings, failure)
+                )
+        chosen = sorted(first.values(), key=lambda pair: pair[1].cause not in self.mistakes)[
+            :_MOST_SHOWN
+        ]
         trials = [self._trials(failure, n) for n, (_, failure) in enumerate(chosen)]
         asked = [case for cases in trials for case in cases]
         replies = self._program.ask(asked) if asked else {}
@@ -204,7 +242,10 @@ class Verification(Verdict):
             return None
         # One case alone may fit other conventions, so the rerun asks all of its model's.
         options = ["--case", f"{failure.case.model}/*" if failure.comparison else failure.name]
-        options += ["--seed", str(self._seed)] * bool(self._seed) + ["--priors", "uniform"] * self._uniform
+        options += ["--seed", str(self._seed)] * bool(self._seed) + [
+            "--priors",
+            "uniform",
+        ] * self._uniform
         return shlex.join(["refnb", "verify", *options, "--", *self._program.arguments])
 
     def blocks(self) -> list[Block]:
@@ -213,7 +254,7 @@ class Verification(Verdict):
             failing = "nothing was checked: the program declined every case."
         blocks = self.headline("under the conventions below", failing, self._together)
         if self.like:
-            blocks.append(Paragraph(f"Its conventions fit those of {' and '.join(self.like)}."))
+            blocks.append(Paragraph(f"Its conventions fit those of {', '.join(self.like)}."))
         blocks.append(Heading("Models"))
         declined = [f.model for f in self._findings if set(f.statuses.values()) == {UNSUPPORTED}]
         for findings in (f for f in self._findings if f.model not in declined):
@@ -227,14 +268,28 @@ class Verification(Verdict):
     def _model_lines(self, findings: _Findings) -> list[Any]:
         diagnosis, failed = findings.diagnosis, findings.failures
         state = "wrong" if failed else "right" if findings.checked else "not checked"
-        conventions = f" With {in_words(diagnosis.conventions)}." if diagnosis and findings.checked else ""
-        lines: list[Any] = [[Strong(findings.model), f": {state} ({findings.checked} answers checked).{conventions}"]]
+        conventions = (
+            f" With {in_words(diagnosis.conventions)}." if diagnosis and findings.checked else ""
+        )
+        lines: list[Any] = [
+            [
+                Strong(findings.model),
+                f": {state} ({findings.checked} answers checked).{conventions}",
+            ]
+        ]
         groups: dict[str, list[str]] = {}
-        passed_over = [pair for pair in findings.statuses.items() if pair[1] in ("refused", NOT_RUN)]
+        passed_over = [
+            pair for pair in findings.statuses.items() if pair[1] in ("refused", NOT_RUN)
+        ]
         for name, cause in [*(failure[:2] for failure in failed), *passed_over]:
             groups.setdefault(cause, []).append(name.partition("/")[2])
         lines += [f"- {cause}: {', '.join(names)}" for cause, names in groups.items()]
-        if diagnosis and findings.checked and not failed and (doubts := self._not_ruled_out(findings)):
+        if (
+            diagnosis
+            and findings.checked
+            and not failed
+            and (doubts := self._not_ruled_out(findings))
+        ):
             lines.append(f"- too little evidence to rule out: {', '.join(doubts)}")
         return lines
 
@@ -254,12 +309,19 @@ class Verification(Verdict):
             row = failure.comparison.observation.query.row
             asked = case.queries[: next(i for i, q in enumerate(case.queries) if q is row) + 1]
             rows += [["query", brief(query)] for query in asked[-6:]]
-            blocks.append(Table(["label", "row" if case.model == "gaussian" else f"row (alpha = {case.alpha})"], rows))
+            blocks.append(
+                Table(
+                    ["label", "row" if case.model == "gaussian" else f"row (alpha = {case.alpha})"],
+                    rows,
+                )
+            )
             blocks += failure.comparison.blocks()
         if rerun := self._rerun(failure):
             request = json.dumps(case.request(), separators=(",", ":"))
             if len(request) < 500:
-                blocks.append(Code(f"echo {shlex.quote(request)} | {shlex.join(self._program.arguments)}"))
+                blocks.append(
+                    Code(f"echo {shlex.quote(request)} | {shlex.join(self._program.arguments)}")
+                )
             blocks.append(Code(rerun))
         return blocks
 

@@ -1,0 +1,16 @@
+"""python -m tests.benchmarks [PART...] prints the tables in docs/performance.md."""
+
+import platform
+import sys
+from importlib.metadata import version
+
+from .cliffs import cliffs
+from .commands import commands
+from .library import categories, numbers, reviews, short_texts
+
+PARTS = {part.__name__: part for part in (reviews, short_texts, categories, numbers, commands, cliffs)}
+
+peers = ", ".join(f"{name} {version(name)}" for name in ("scikit-learn", "numpy", "nltk", "river"))
+print(f"{platform.python_implementation()} {platform.python_version()}, {peers}")
+for name in sys.argv[1:] or PARTS:
+    PARTS[name]()
