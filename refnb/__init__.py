@@ -11,21 +11,20 @@ Errors        NaiveBayesError, and its subclass ImpossibleRowError
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
-from .errors import ImpossibleRowError, NaiveBayesError
-from .likelihoods.bernoulli import Bernoulli
-from .likelihoods.binned import Binned
-from .likelihoods.categorical import Categorical
-from .likelihoods.gaussian import Gaussian
-from .likelihoods.multinomial import Multinomial as Text
-from .tables import CategoricalNB, GaussianNB, MixedNB
-from .texts import BernoulliNB, ComplementNB, MultinomialNB
-
+TYPE_CHECKING = False  # as typing's, without the cost of importing it
 if TYPE_CHECKING:
     from .bridge import to_sklearn
+    from .errors import ImpossibleRowError, NaiveBayesError
     from .evaluation import cross_validate, evaluate, hold_out
     from .files.loading import load
+    from .likelihoods.bernoulli import Bernoulli
+    from .likelihoods.binned import Binned
+    from .likelihoods.categorical import Categorical
+    from .likelihoods.gaussian import Gaussian
+    from .likelihoods.multinomial import Text
+    from .tables import CategoricalNB, GaussianNB, MixedNB
+    from .texts import BernoulliNB, ComplementNB, MultinomialNB
     from .verifier.audit import audit
     from .verifier.like import like
     from .verifier.verify import verify
@@ -56,20 +55,32 @@ __all__ = [
     "verify",
 ]
 
-# Loaded on first use, so that `import refnb` is only the core.
-_ON_DEMAND = {
-    "audit": ".verifier.audit",
-    "cross_validate": ".evaluation",
-    "evaluate": ".evaluation",
-    "hold_out": ".evaluation",
-    "like": ".verifier.like",
-    "load": ".files.loading",
-    "to_sklearn": ".bridge",
-    "verify": ".verifier.verify",
+# Each module is loaded on first use, so that a program pays only for what it calls.
+_MODULES = {
+    ".bridge": ["to_sklearn"],
+    ".errors": ["ImpossibleRowError", "NaiveBayesError"],
+    ".evaluation": ["cross_validate", "evaluate", "hold_out"],
+    ".files.loading": ["load"],
+    ".likelihoods.bernoulli": ["Bernoulli"],
+    ".likelihoods.binned": ["Binned"],
+    ".likelihoods.categorical": ["Categorical"],
+    ".likelihoods.gaussian": ["Gaussian"],
+    ".likelihoods.multinomial": ["Text"],
+    ".tables": ["CategoricalNB", "GaussianNB", "MixedNB"],
+    ".texts": ["BernoulliNB", "ComplementNB", "MultinomialNB"],
+    ".verifier.audit": ["audit"],
+    ".verifier.like": ["like"],
+    ".verifier.verify": ["verify"],
 }
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _ON_DEMAND:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_ON_DEMAND[name], __name__), name)
+def __getattr__(name: str) -> object:
+    for module, names in _MODULES.items():
+        if name in names:
+            found = globals()[name] = getattr(import_module(module, __name__), name)
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

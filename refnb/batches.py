@@ -13,8 +13,8 @@ from .containers import each
 from .errors import NaiveBayesError, quote
 from .rationals import is_missing, non_negative
 
-_CELLS = 100_000  # per chunk, for short rows
-_ROWS = 4_096
+_CELLS = 40_000  # per chunk, for short rows
+_ROWS = 8_192
 
 
 class Chunk(NamedTuple):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from itertools import compress, repeat
+from operator import add, not_, sub
 from typing import Any, NamedTuple
 
 from .errors import NaiveBayesError, quote
@@ -48,19 +50,15 @@ class Tally:
             del self.counts[label], self.rows[label], self.totals[label]
 
     def _add_each(self, counts: dict[Hashable, Rational], change: Weights, sign: int) -> None:
+        before = list(map(counts.get, change, repeat(0)))
+        after = list(map(add if sign > 0 else sub, before, change.values()))
+        counts.update(zip(change, after))
         values = self.values
-        for value, weight in change.items():
-            before = counts.get(value, 0)
-            after = before + sign * weight
-            if after:
-                counts[value] = after
-                if not before:
-                    values[value] = values.get(value, 0) + 1
-            elif before:
-                del counts[value]
-                values[value] -= 1
-                if not values[value]:
-                    values.pop(value)
+        values.update(compress(change, map(not_, before)))
+        for value in compress(change, map(not_, after)):
+            del counts[value]
+            if (classes := values.pop(value)) > 1:
+                values[value] = classes - 1
 
     def of(self, label: Hashable) -> dict[Hashable, Rational]:
         return self.counts.get(label, {})

@@ -90,7 +90,8 @@ def cross_validate(
         whole._add(counts, -1)
         with data.located(fold):
             results[name] = data.tally(whole, fold)
-        whole._add(counts)
+        if len(results) < len(members):
+            whole._add(counts)
     return Evaluation(classes, results, model.options["exact"])
 
 

@@ -87,8 +87,8 @@ def multiply(terms: Sequence[Term], classes: int, refuse_huge: bool = False) -> 
         whole = {} if huge else {b: int(p) for b, p in powers.items() if p.denominator == 1}
         products.append(
             Score(
-                numerator=math.prod([base**power for base, power in whole.items() if power > 0]),
-                denominator=math.prod([base**-power for base, power in whole.items() if power < 0]),
+                numerator=_product([base**power for base, power in whole.items() if power > 0]),
+                denominator=_product([base**-power for base, power in whole.items() if power < 0]),
                 q=sum(density.exponent for density in densities),
                 v=math.prod(density.variance for density in densities),
                 k=len(densities),
@@ -96,6 +96,13 @@ def multiply(terms: Sequence[Term], classes: int, refuse_huge: bool = False) -> 
             )
         )
     return products
+
+
+def _product(numbers: list[int]) -> int:
+    """In halves, so that the long numbers are multiplied only a few times."""
+    if len(numbers) < 32:
+        return math.prod(numbers)
+    return _product(numbers[::2]) * _product(numbers[1::2])
 
 
 def _gather(terms: Sequence[Term], index: int) -> tuple[dict[int, Rational], list[Density]]:
@@ -120,6 +127,10 @@ def _gather(terms: Sequence[Term], index: int) -> tuple[dict[int, Rational], lis
 def posterior(joints: Sequence[Score], digits: int) -> list[Exact]:
     """Each joint over the sum of the joints."""
     if all(joint.is_rational for joint in joints):
+        if len(joints) == 2:  # the second share needs no reducing of its own
+            mine, other = (a.numerator * b.denominator for a, b in (joints, joints[::-1]))
+            first = Fraction(mine, mine + other)
+            return [first, 1 - first]
         common = math.lcm(*(joint.denominator for joint in joints))
         shares = [joint.numerator * (common // joint.denominator) for joint in joints]
         total = sum(shares)

@@ -15,7 +15,9 @@ from .options import listed
 
 Tokenize = Callable[[str], list[Any]]
 
-_ASCII_WORDS = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(128))) * 2
+_ASCII_WORDS = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(128)))
+_ASCII_WORDS += bytes(range(128, 256))
+_NEEDS_A_LOOK = r"[^\0-\x7f\w]+|[^\0-\u2e7f]+"  # all but ASCII and the alphabets' plain letters
 _ONE_PER_CHARACTER = ("CJK ", "HIRAGANA ", "KATAKANA", "HENTAIGANA ", "IDEOGRAPHIC ")
 
 
@@ -53,7 +55,8 @@ def words(text: str) -> list[str]:
     """
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS).decode().split()
-    return fold(text).translate(_WORD_CHARACTERS).split()
+    text = re.sub(_NEEDS_A_LOOK, lambda match: match[0].translate(_WORD_CHARACTERS), fold(text))
+    return text.encode().translate(_ASCII_WORDS).decode().split()
 
 
 def make_tokenizer(tokenizer: Any, stop_words: Iterable[Any] = ()) -> Tokenize:

@@ -19,11 +19,14 @@ from ..rationals import rational
 Case = dict[str, Any]
 
 
+def examples_folder() -> Any:
+    """It is inside an installed package, and beside it in a checkout."""
+    inside = files(__package__.rpartition(".")[0]) / "spec_examples"
+    return inside if inside.is_dir() else Path(__file__).resolve().parents[2] / "spec_examples"
+
+
 def load_cases() -> list[Case]:
-    """They are inside an installed package, and beside it in a checkout."""
-    folder: Any = files(__package__.rpartition(".")[0]) / "spec_examples"
-    if not folder.is_dir():
-        folder = Path(__file__).resolve().parents[2] / "spec_examples"
+    folder = examples_folder()
     paths = (
         [path for path in folder.iterdir() if path.name.endswith(".json")]
         if folder.is_dir()

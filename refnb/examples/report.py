@@ -12,7 +12,7 @@ from ..explain.blocks import Block, Heading, Paragraph, Table
 from ..explain.report import Report
 from ..rationals import fraction_text
 from .cases import Case
-from .running import Check, run_case
+from .running import Check, as_fraction, run_case
 
 _HEADLINES = ("joint", "posterior", "prediction", "accuracy", "correct")
 
@@ -22,7 +22,7 @@ def _shown(value: Any, written: Any) -> str:
     if value is None or isinstance(value, str):
         return str(value)
     is_fraction = isinstance(value, (int, Fraction)) and is_short(value) and "." not in str(written)
-    return str(value) if is_fraction else number(Fraction(value)).text
+    return str(value) if is_fraction else number(as_fraction(value)).text
 
 
 class Examples(Report):

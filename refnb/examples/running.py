@@ -32,7 +32,7 @@ def matches(written: Any, value: Any, tolerance: Any = None) -> bool:
         return value in written
     if value is None or value != value:
         return False
-    number = Fraction(value)
+    number = as_fraction(value)
     expected = Fraction(written)
     allowed = Fraction(tolerance or 0)
     if tolerance is None and re.search("[.e]", written):
@@ -42,6 +42,11 @@ def matches(written: Any, value: Any, tolerance: Any = None) -> bool:
             _FLOAT_TOLERANCE if isinstance(value, float) else Fraction(1, 10**45)
         )
     return abs(number - expected) <= allowed
+
+
+def as_fraction(value: Any) -> Fraction:
+    """A far value's posterior may have an exponent of billions, which no Fraction should hold."""
+    return Fraction(0 if isinstance(value, Decimal) and value.adjusted() < -5_000 else value)
 
 
 def flattened(figures: dict[str, Any], path: str = "") -> Iterator[tuple[str, Any]]:

@@ -6,13 +6,14 @@ import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import filterfalse
+from math import hypot
 from typing import Any
 
 from ..errors import NaiveBayesError, quote
 from ..likelihoods.bernoulli import SWITCH_WORDS
 from ..rationals import as_written
 from .settings import Settings, as_argument
-from .survey import NUMBERS, shape, shapes
+from .survey import NUMBERS, shape, two_ways
 
 _PLAIN = {"code", "whole", "point", "maybe_point"}
 
@@ -57,26 +58,35 @@ class NumberReader(CellReader):
 
     def read(self, cells: Sequence[str]) -> Sequence[Any]:
         present = list(filterfalse(self.blanks.__contains__, cells))
-        if self.decimal == "comma" and shapes(present).keys() <= {"whole", "comma", "maybe_comma"}:
-            present = [cell.replace(",", ".") for cell in present]
-        elif self.decimal == "comma" or not shapes(present).keys() <= _PLAIN:
-            present = list(map(self._one, present))
-        numbers: list[Any] = present
-        text = " ".join(present)
-        if "−" in text:
-            numbers = [cell.replace("−", "-") for cell in present]
-        elif self.floats and max(map(len, present), default=0) < 25 and _fits(text):
-            numbers = list(map(float, present))
-            numbers = numbers if max(map(abs, numbers), default=0) < 1e15 else present
+        numbers = self._all_plain(present) or list(map(self._one, present))
         if len(numbers) == len(cells):
             return numbers
         stream = iter(numbers)
         return [None if cell in self.blanks else next(stream) for cell in cells]
 
+    def _all_plain(self, cells: list[str]) -> list[Any]:
+        """The numbers, if none needs a closer look."""
+        text = " ".join(cells)
+        if self.decimal == "comma":
+            cells = [] if "." in text else [cell.replace(",", ".") for cell in cells]
+        if text.encode().translate(None, b"0123456789eE+-., "):
+            return []
+        try:
+            floats = list(map(float, cells))
+        except ValueError:
+            return []
+        # A float's shortest spelling gives back any number of up to 15 digits.
+        return floats if self.floats and _fits(text) and hypot(*floats) < 1e15 else cells
+
     def _one(self, cell: str) -> str:
-        if plain := plain_number(cell, self.decimal):
-            return plain
-        raise NaiveBayesError(not_a_number(cell, self.name))
+        plain = plain_number(cell, self.decimal)
+        if shape(cell) in NUMBERS and not self.settings.decimal:
+            other_mark = "." if self.decimal == "comma" else ","
+            if other_mark in cell or shape(cell) == "grouped":
+                raise NaiveBayesError(two_ways(cell))
+        if plain is None:
+            raise NaiveBayesError(not_a_number(cell, self.name))
+        return plain
 
 
 def _fits(text: str) -> bool:

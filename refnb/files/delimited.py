@@ -5,16 +5,18 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from io import StringIO
+from itertools import accumulate, chain, islice, starmap
+from operator import itemgetter
 
 from .. import limits
 from ..errors import NaiveBayesError, quote
 from .settings import Settings, file_error, name_key, numbered
-from .source import Record, Source, TextFile
+from .source import Batch, Record, Source, TextFile
 
 _SEPARATORS = "\t;,|"  # a tie goes to the first, since commas also turn up inside cells
-_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 1_000_000
+_BATCH_ROWS, _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 64, 128, 1_000_000
 
 
 def _filled(cells: list[str]) -> int:
@@ -24,6 +26,11 @@ def _filled(cells: list[str]) -> int:
 def _reach(cells: list[str]) -> int:
     """The width of the row without its trailing empty cells."""
     return max((i + 1 for i, cell in enumerate(cells) if cell.strip()), default=0)
+
+
+def _first_lines(first: int, rows: list[list[str]]) -> list[int]:
+    """The line on which each row starts, and the one after the last; a cell may span several."""
+    return list(accumulate((1 + "".join(cells).count("\n") for cells in rows), initial=first))
 
 
 class Delimited(Source):
@@ -98,55 +105,65 @@ class Delimited(Source):
                 agreeing[separator] = 0  # a table of one column, whatever its cells hold
         return max(agreeing, key=agreeing.__getitem__, default=",")
 
-    def _sample(self, records: Iterator[Record]) -> list[Record]:
-        sample, start = [], self.file.characters
-        for record in islice((r for r in records if _filled(r[1])), _SAMPLE_ROWS):
-            sample.append(record)
-            if len(sample) > 2 and self.file.characters - start > _SAMPLE_CHARACTERS:
+    def _sample(self, batches: Iterator[Batch]) -> list[Record]:
+        sample: list[Record] = []
+        start = self.file.characters
+        for lines, rows in batches:
+            sample += [(line, cells) for line, cells in zip(lines, rows) if _filled(cells)]
+            is_long = len(sample) > 2 and self.file.characters - start > _SAMPLE_CHARACTERS
+            if is_long or len(sample) >= _SAMPLE_ROWS:
                 break
         return sample
 
-    def _parse(self, separator: str, strict: bool = True) -> Iterator[Record]:
-        skip = self.settings.skip or 0
-        lines: Iterable[str] = islice(self.file.lines(), skip, None)
+    def _parse(self, separator: str, strict: bool = True) -> Iterator[Batch]:
+        blocks = self.file.blocks()
         if self.settings.quotes:
-            padding = re.compile(f'" +(?={re.escape(separator)}|$)')
-            lines = (padding.sub('"', line) if '" ' in line else line for line in lines)
+            padding = re.compile(f'" +(?={re.escape(separator)}|$)', re.MULTILINE)
+            blocks = (padding.sub('"', block) if '" ' in block else block for block in blocks)
+        skip = self.settings.skip or 0
         reader = csv.reader(
-            lines,
+            islice(chain.from_iterable(map(StringIO, blocks)), skip, None),
             delimiter=separator,
             quoting=csv.QUOTE_MINIMAL if self.settings.quotes else csv.QUOTE_NONE,
             skipinitialspace=True,
             strict=strict,
         )
-        line = skip + 1
-        try:
-            for cells in reader:
-                yield line, cells
-                line = skip + reader.line_num + 1
-        except csv.Error as error:
-            raise self.error(
-                line,
-                f"a quoted cell is not closed properly ({error}); "
-                "if quotes are ordinary characters in this file, say --no-quotes",
-            ) from None
+        while True:
+            first = skip + reader.line_num + 1
+            rows: list[list[str]] = []
+            try:
+                rows.extend(islice(reader, _BATCH_ROWS))
+            except csv.Error as error:
+                raise self.error(
+                    _first_lines(first, rows)[-1],
+                    f"a quoted cell is not closed properly ({error}); "
+                    "if quotes are ordinary characters in this file, say --no-quotes",
+                ) from None
+            if not rows:
+                return
+            lines = range(first, skip + reader.line_num + 1)
+            yield lines if len(lines) == len(rows) else _first_lines(first, rows)[:-1], rows
 
-    def records(self) -> Iterator[Record]:
+    def batches(self) -> Iterator[Batch]:
         width, start, empty = len(self.names), self._first_line + self.has_names, 0
-        for record in self._parse(self.separator or ","):
-            line, cells = record
-            if line < start:
+        for lines, rows in self._parse(self.separator or ","):
+            is_regular = lines[0] >= start and set(map(len, rows)) == {width}
+            if is_regular and all(map(str.strip, map(itemgetter(-1), rows))):
+                yield lines, rows
                 continue
-            if not (cells and (cells[0].strip() or _filled(cells))):
-                empty += 1
-            elif len(cells) == width:
-                yield record
-            elif len(cells) > width >= _reach(cells):
-                yield line, cells[:width]
-            else:
-                raise self._ragged(line, cells)
+            below = [(line, cells) for line, cells in zip(lines, rows) if line >= start]
+            kept = [(line, cells) for line, cells in below if "".join(cells).strip()]
+            empty += len(below) - len(kept)
+            for line, cells in kept:
+                if len(cells) != width and not len(cells) > width >= _reach(cells):
+                    raise self._ragged(line, cells)
+            if kept:
+                yield [line for line, _ in kept], [cells[:width] for _, cells in kept]
         if empty:
             self.notes["empty"] = f"skipped {empty:,} empty row{'s' * (empty > 1)}"
+
+    def records(self) -> Iterator[Record]:
+        return chain.from_iterable(starmap(zip, self.batches()))
 
     def _ragged(self, line: int, cells: list[str]) -> NaiveBayesError:
         width = len(self.names)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import TYPE_CHECKING, Any
 
 from ..errors import NaiveBayesError, quote_all
@@ -81,8 +81,9 @@ class Queries:
             used = [name for name in settings.names if name not in spare_columns(settings)]
             self.columns = {used[0] if used else "text": words}
         self.by_position = all(map(is_numbered, self.columns))
+        self._header_is_a_guess = self.by_position and settings.header is None
         if not settings.names:
-            header = False if self.by_position and settings.header is None else settings.header
+            header = False if self._header_is_a_guess else settings.header
             label = settings.label or "label"
             settings = settings._replace(names=[*self.columns, label], label=label, header=header)
         self.settings = settings
@@ -99,7 +100,10 @@ class Queries:
             label = ValueReader(str(settings.label), settings, self.model.classes_)
             if positions.get(str(settings.sample_weight)) is not None:
                 weight = NumberReader(str(settings.sample_weight), settings)
-        surveys = [] if sparse or source.is_corpus else survey(source)
+        # Only the decimal mark is in question, and between commas the opening rows settle that.
+        opening = 1 if source.separator in (",", None) else None
+        surveys = [] if sparse or source.is_corpus else survey(source, opening)
+        self._refuse_header_as_data(source, positions)
         aligned = align(source, positions, surveys, [*features, *filter(None, [weight])])
         rows = Rows([aligned], features, label, weight, self.form)
         rows.watch = self._count_unseen
@@ -121,6 +125,18 @@ class Queries:
             f"{quote_all(features)}",
         )
 
+    def _refuse_header_as_data(self, source: Source, positions: dict[str, int | None]) -> None:
+        """A model from Python does not say whether its files have a header."""
+        if not self._header_is_a_guess or not source.separator or isinstance(source, TypedRow):
+            return
+        line, cells = next(source.records())
+        for name, column in self.columns.items():
+            cell = cells[positions[name] or 0].strip()
+            if not isinstance(column, Categorical) or cell in map(str, column.domain):
+                return
+        cause = "the first row looks like a header; say --header, or --no-header if it is data"
+        raise source.error(line, cause)
+
     def _reader(self, name: str, source: Source, floats: bool) -> CellReader:
         column = self.columns[name]
         if isinstance(column, Words):
@@ -139,10 +155,8 @@ class Queries:
                 known = column.domain
             else:
                 continue
-            counts = Counter(cells)
-            self.unseen[name] += sum(
-                n for v, n in counts.items() if v not in known and v is not None
-            )
+            counts = Counter(filterfalse(known.__contains__, cells))
+            self.unseen[name] += sum(counts.values()) - counts[None]
 
 
 def _name(column: Any) -> str:

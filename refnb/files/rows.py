@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice, tee
-from operator import itemgetter
+from operator import countOf, itemgetter
 from typing import Any, Callable, NamedTuple
 
 from ..errors import NaiveBayesError, quote, quote_all
@@ -64,7 +64,7 @@ def positions_by_name(
     if absent and not source.sparse:
         raise file_error(
             source.name,
-            f"it lacks the column {quote_all(absent)}; add it, with empty cells if they are unknown",
+            f"it lacks the column {quote_all(absent)}; add it, even if its cells are empty",
         )
     return {name: found.get(name_key(name)) for name in [*wanted, *spare]}
 
@@ -148,7 +148,7 @@ class Rows:
     def _rows(self, file: Aligned, chunk: Chunk) -> Sequence[Any]:
         columns = [_read(file, chunk, reader) for reader in self.features]
         for reader, cells in zip(self.features, columns):
-            self.missing[reader.name] += cells.count(None)
+            self.missing[reader.name] += countOf(map(type, cells), type(None))
         if self.watch:
             self.watch(columns)
         if self.form == "counts":

@@ -7,7 +7,10 @@ import re
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import reduce
+from io import StringIO
+from itertools import chain, islice
+from operator import iconcat
 from typing import Any, NamedTuple
 
 from .. import limits
@@ -15,9 +18,10 @@ from ..errors import NaiveBayesError, quote
 from .settings import Settings, file_error, name_key
 
 Record = tuple[Any, list[str]]  # a place (a line number, or a file) and its cells
+Batch = tuple[Sequence[Any], Sequence[list[str]]]  # some places, and the row at each
 
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
-_CHUNK_CELLS, _CHUNK_ROWS, _CHUNK_CHARACTERS = 50_000, 4_096, 2_000_000
+_BLOCK, _CHUNK_CELLS, _CHUNK_CHARACTERS = 2**15, 30_000, 1_000_000
 
 
 class TextFile:
@@ -35,9 +39,11 @@ class TextFile:
     def _copy_aside(self) -> None:
         import shutil
         import tempfile
+        import weakref
 
-        self._folder = tempfile.TemporaryDirectory()
-        source, self.path = self.path, os.path.join(self._folder.name, "input")
+        folder = tempfile.mkdtemp()
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        source, self.path = self.path, os.path.join(folder, "input")
         with open(self.path, "wb") as copy:
             if source == "-":
                 shutil.copyfileobj(sys.stdin.buffer, copy)
@@ -45,32 +51,38 @@ class TextFile:
                 with open(source, "rb") as pipe:
                     shutil.copyfileobj(pipe, copy)
 
-    def lines(self) -> Iterator[str]:
-        number = 0
+    def blocks(self) -> Iterator[str]:
+        """The text in runs of whole lines, each ending in "\\n" whatever the file used."""
+        line = 1
         try:
             with open(self.path, encoding=self.encoding, errors="surrogateescape") as file:
-                for number, line in enumerate(iter(partial(file.readline, limits.CELL), ""), 1):
-                    if len(line) == limits.CELL:
-                        raise self.error(number, f"it is longer than {limits.CELL:,} characters")
-                    if ("\0" in line or not line.isascii()) and _NOT_TEXT.search(line):
-                        raise self._not_text(number)
-                    self.characters += len(line)
-                    yield line.removeprefix("\ufeff")
+                while block := file.read(_BLOCK):
+                    rest = "" if block.endswith("\n") else file.readline(limits.CELL)
+                    if len(block) - block.rfind("\n") - 1 + len(rest) > limits.CELL:
+                        line += block.count("\n")
+                        raise self.error(line, f"it is longer than {limits.CELL:,} characters")
+                    block += rest
+                    if ("\0" in block or not block.isascii()) and (bad := _NOT_TEXT.search(block)):
+                        raise self._not_text(line + block.count("\n", 0, bad.start()))
+                    self.characters += len(block)
+                    yield block.removeprefix("\ufeff") if line == 1 else block
+                    line += block.count("\n")
         except UnicodeError:
-            raise self._not_text(number + 1) from None
+            raise self._not_text(line) from None
         except LookupError:
             raise NaiveBayesError(f"--encoding: {quote(self.encoding)} is not known") from None
         except OSError as error:
             raise file_error(self.name, error.strerror or str(error)) from None
 
+    def lines(self) -> Iterator[str]:
+        return chain.from_iterable(map(StringIO, self.blocks()))
+
     def read(self) -> str:
         """The whole file, as one document."""
-        lines, start = [], self.characters
-        for line in self.lines():
-            lines.append(line)
-            if self.characters - start > limits.CELL:
-                raise file_error(self.name, f"it is longer than {limits.CELL:,} characters")
-        return "".join(lines)
+        blocks = list(islice(self.blocks(), limits.CELL // _BLOCK + 2))
+        if sum(map(len, blocks)) > limits.CELL:
+            raise file_error(self.name, f"it is longer than {limits.CELL:,} characters")
+        return "".join(blocks)
 
     def error(self, line: int, cause: str, column: str | None = None) -> NaiveBayesError:
         return file_error(f"{self.name}, line {line}", cause, column)
@@ -117,17 +129,27 @@ class Source(ABC):
         """The fold that the source itself puts this record in."""
         return None
 
+    def batches(self) -> Iterator[Batch]:
+        """The records, a few at a time."""
+        records = self.records()
+        while batch := list(islice(records, 16)):
+            places, rows = zip(*batch)
+            yield places, rows
+
     def chunks(self) -> Iterator[Chunk]:
-        most = max(1, min(_CHUNK_ROWS, _CHUNK_CELLS // len(self.names)))
-        batch: list[Record] = []
-        file, start = self.file, self.file.characters
-        for record in self.records():
-            batch.append(record)
-            if len(batch) == most or file.characters - start > _CHUNK_CHARACTERS:
-                yield _as_chunk(batch)
-                batch, start = [], file.characters
-        if batch:
-            yield _as_chunk(batch)
+        """The records column by column, in bounded amounts, with spaces trimmed."""
+        width, file = len(self.names), self.file
+        places: list[Any] = []
+        cells: list[str] = []
+        start = file.characters
+        for more_places, rows in chain(self.batches(), [((), ())]):
+            places += more_places
+            reduce(iconcat, rows, cells)
+            is_full = len(cells) > _CHUNK_CELLS or file.characters - start > _CHUNK_CHARACTERS
+            if places and (is_full or not rows):
+                cells = list(map(str.strip, cells))
+                yield Chunk(places, [cells[i::width] for i in range(width)])
+                places, cells, start = [], [], file.characters
 
     def check_names(self, line: int) -> None:
         if len(self.names) > limits.COLUMNS:
@@ -140,8 +162,3 @@ class Source(ABC):
                     f"columns {first[name_key(name)] + 1} and {position + 1} are both named "
                     f"{quote(name)}; rename one, or if this line is data, say --no-header",
                 )
-
-
-def _as_chunk(batch: list[Record]) -> Chunk:
-    places, rows = zip(*batch)
-    return Chunk(places, [list(map(str.strip, column)) for column in zip(*rows)])

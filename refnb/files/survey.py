@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import filterfalse
+from itertools import filterfalse, islice
 from typing import Any, Callable
 
 from ..errors import NaiveBayesError, quote
@@ -54,10 +54,14 @@ class ColumnSurvey:
         self.sample: Counter[str] = Counter()  # the first cells, up to a bound on distinct ones
 
     def add(self, cells: Sequence[str], missing: Collection[str]) -> None:
-        present = list(filterfalse(missing.__contains__, cells))
-        self.shapes += shapes(present)
-        if len(self.sample) < _MOST_DISTINCT:
-            self.sample.update(cell[:200] for cell in present[:_MOST_DISTINCT])
+        if len(self.sample) >= _MOST_DISTINCT:
+            self.shapes += shapes(list(filterfalse(missing.__contains__, cells)))
+            return
+        for cell, times in Counter(cells).items():
+            if cell not in missing:
+                self.shapes[shape(cell)] += times
+                if len(self.sample) < _MOST_DISTINCT:
+                    self.sample[cell[:200]] += times
 
     @property
     def cells(self) -> int:
@@ -72,15 +76,15 @@ class ColumnSurvey:
         self.sample += other.sample
 
 
-def survey(source: Source) -> list[ColumnSurvey]:
+def survey(source: Source, chunks: int | None = None) -> list[ColumnSurvey]:
     columns = [ColumnSurvey() for _ in source.names]
     missing = {"", *source.settings.missing}
     line, header = source.guessed_header or (0, [])
-    for chunk in source.chunks():
+    for chunk in islice(source.chunks(), chunks):
         for column, cells in zip(columns, chunk.columns):
             column.add(cells, missing)
         for name, cells in zip(header, chunk.columns):
-            if name and name in cells and not source.settings.names:
+            if name and not source.settings.names and name in cells:
                 again = chunk.places[cells.index(name)]
                 raise _looks_like_data(source, line, name, f"is also a value, on line {again}")
     for name, column in zip(header, columns):
@@ -107,6 +111,13 @@ def find_cell(source: Source, position: int, wanted: Callable[[str], bool]) -> t
     return next((place, cell) for place, cell in cells if cell not in missing and wanted(cell))
 
 
+def two_ways(cell: str) -> str:
+    return (
+        f"{quote(cell)} could be read two ways; say --decimal point or --decimal comma "
+        "(the other mark then only groups thousands)"
+    )
+
+
 def decimal_mark(source: Source, numeric: dict[int, ColumnSurvey]) -> str:
     """Whether these columns of numbers have a decimal "point" or "comma"."""
     if mark := source.settings.decimal:
@@ -122,10 +133,5 @@ def decimal_mark(source: Source, numeric: dict[int, ColumnSurvey]) -> str:
     for position, column in numeric.items():
         if doubtful & column.shapes.keys():
             place, cell = find_cell(source, position, lambda cell: shape(cell) in doubtful)
-            raise source.error(
-                place,
-                f"{quote(cell)} could be read two ways; say --decimal point or --decimal comma "
-                "(the other mark then only groups thousands)",
-                source.names[position],
-            )
+            raise source.error(place, two_ways(cell), source.names[position])
     return mark

@@ -107,14 +107,17 @@ def _lookup_scorer(
     start, unpack, width = pack(prior), Lanes(len(classes)).unpack, len(columns)
     look_up = dict.__getitem__
 
-    def scores(row: Any) -> list[float]:
+    def packed(row: Any) -> int:
         if (type(row) is not list and type(row) is not tuple) or len(row) != width:
             row = cells(row)
+        return sum(map(look_up, tables, row), start)
+
+    def scores(row: Any) -> list[float]:
         try:
-            return unpack(sum(map(look_up, tables, row), start))
+            return unpack(packed(row))
         except (TypeError, ValueError):
             # The column's own reading of the cell names the place and the cause.
-            logs = [_plain_logs(column, classes, cell) for column, cell in zip(columns, row)]
+            logs = [_plain_logs(column, classes, cell) for column, cell in zip(columns, cells(row))]
             return list(map(math.fsum, zip(prior, *logs)))
 
-    return Scorer(scores)
+    return Scorer(scores, packed=packed)

@@ -7,8 +7,9 @@ so the order of columns and words cannot change a score.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from struct import Struct
+from typing import Any, Callable
 
 MOST_TERMS = 2**22  # a sum of this many cannot pass for a zero, or spill into the next lane
 
@@ -16,6 +17,7 @@ _UNIT = 2.0**64
 _STEP = -1 / _UNIT
 _ZERO = 2**100  # stands for -ln 0
 _LANE = 2**128 - 1
+_CLEAR = 2**20  # a lead of 2^-12, in units of 2^-32; a log below 2^32 is out by 2^-17 at most
 
 
 def steps(log: float) -> int:
@@ -41,6 +43,31 @@ class Lanes:
     def __init__(self, classes: int) -> None:
         self._layout = Struct(f"<{2 * classes}Q")
         self.unpack = _unpack_two if classes == 2 else self._unpack
+
+    def decider(
+        self, total: Callable[[Any], int], outcomes: Sequence[Any], otherwise: Callable[[Any], Any]
+    ) -> Callable[[Any], Any]:
+        """A function from a row to the best class's outcome, from the middle bits of each lane.
+
+        A close call, a zero, or a row that `total` cannot take goes to `otherwise`.
+        """
+        classes = len(outcomes)
+        middles, size = Struct("<" + "4xQ4x" * classes).unpack, 16 * classes
+        beyond = int.from_bytes((bytes(12) + b"\xff" * 4) * classes, "little")
+
+        def decide(row: Any) -> Any:
+            try:
+                packed = total(row)
+            except (TypeError, ValueError):
+                return otherwise(row)
+            if not packed & beyond:
+                costs = middles(packed.to_bytes(size, "little"))
+                ranked = sorted(costs)
+                if ranked[1] - ranked[0] > _CLEAR:
+                    return outcomes[costs.index(ranked[0])]
+            return otherwise(row)
+
+        return decide if classes > 1 else otherwise
 
     def _unpack(self, packed: int) -> list[float]:
         halves = iter(self._layout.unpack(packed.to_bytes(self._layout.size, "little")))

@@ -8,6 +8,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
 from itertools import compress
 from math import dist, fsum, inf
 from operator import eq, mul
@@ -15,22 +18,32 @@ from typing import Any, Callable
 
 from ..factors import Density, log_product
 from ..likelihoods.gaussian import Gaussian, Normal
-from ..rationals import nearest_float
+from ..likelihoods.sums import LARGE, read_number
+from ..rationals import UNROUNDED, decimal_context, is_missing, nearest_float
 from .scorer import ROUNDING, SLACK, Scorer
 
 _MOST_CENTRE = 1e5  # a mean further from 0, in deviations, would cost too many digits
 
 
-def _as_floats(normal: Normal) -> tuple[float, float, float] | None:
+def _as_floats(normal: Normal, origin: Decimal | int = 0) -> tuple[float, float, float] | None:
     """The log density at the mean, the scale and the scaled mean; None if floats will not do."""
     try:
         scale = (2 * float(normal.variance)) ** -0.5
-        centre = float(normal.mean) * scale
+        centre = float(normal.mean - Fraction(origin) if origin else normal.mean) * scale
     except (OverflowError, ZeroDivisionError):
         return None
     if not (1e-150 < scale < 1e150 and abs(centre) < _MOST_CENTRE):
         return None
     return Density(0, 0, normal.variance).log_peak(), scale, centre
+
+
+def _from_origin(column: Gaussian, origin: Decimal, cell: Any) -> float:
+    """cell - origin, rounded only after the subtraction. NaN if the cell is missing."""
+    if is_missing(cell):
+        return math.nan
+    if type(cell) is float and LARGE <= abs(cell) < inf:
+        return float(UNROUNDED.subtract(Decimal(repr(cell)), origin))
+    return nearest_float(read_number(cell, column.as_written) - Fraction(origin))
 
 
 def normals_scorer(
@@ -39,10 +52,18 @@ def normals_scorer(
     classes: Sequence[Hashable],
     cells: Callable[[Any], Sequence[Any]],
 ) -> Scorer:
-    table, awkward = [], []
+    table, awkward, moved = [], [], []
     for place, column in enumerate(columns):
         normals = column.normals(classes)
         floats = [] if isinstance(normals, str) else list(filter(None, map(_as_floats, normals)))
+        if len(floats) < len(classes) and not isinstance(normals, str):
+            # Far from 0 for its spread, as timestamps are: measure from one class's mean instead.
+            mean = min(normals, key=lambda normal: normal.variance).mean
+            origin = decimal_context(40).divide(mean.numerator, mean.denominator)
+            floats = list(filter(None, (_as_floats(normal, origin) for normal in normals)))
+            moved += [(place, partial(_from_origin, column, origin))] * (
+                len(floats) == len(classes)
+            )
         if len(floats) < len(classes):
             floats = [(0.0, 0.0, 0.0)] * len(classes)
             awkward += [] if isinstance(normals, str) else [place]
@@ -68,19 +89,24 @@ def normals_scorer(
     def scores(row: Any) -> list[float]:
         if (type(row) is not list and type(row) is not tuple) or len(row) != width:
             row = cells(row)
+        numbers = row
         try:
-            logs = []
-            for peak, scales, centres in whole:
-                logs.append(peak - dist(map(mul, row, scales), centres) ** 2)
-        except (TypeError, OverflowError):
-            logs = [math.nan]
-        if not logs[0] > -inf:
+            if moved:
+                numbers = list(row)
+                for place, from_origin in moved:
+                    numbers[place] = from_origin(row[place])
             try:
-                logs = with_gaps(row)
-            except (ValueError, OverflowError):
+                logs = []
+                for peak, scales, centres in whole:
+                    logs.append(peak - dist(map(mul, numbers, scales), centres) ** 2)
+            except TypeError:
                 logs = [math.nan]
-            if not min(logs) > -inf:  # the columns' own reading scores the row, or refuses it
-                return plain(row, range(width), prior)
+            if not logs[0] > -inf:
+                logs = with_gaps(numbers)
+        except (ValueError, OverflowError):
+            logs = [math.nan]
+        if not sum(logs) > -inf:  # the columns' own reading scores the row, or refuses it
+            return plain(row, range(width), prior)
         return plain(row, awkward, logs) if awkward else logs
 
     # Scaling rounds each number by a share of its centre, which moves the distance d by at most

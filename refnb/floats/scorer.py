@@ -8,6 +8,7 @@ from typing import Any, Callable, NamedTuple
 
 from ..factors import Term, Working, log_product
 from ..loss import expected_losses
+from .lanes import Lanes
 
 ROUNDING = 2.0**-49  # sixteen units in the last place: a log, a few sums and a product
 SLACK = 2.0**-36  # fixed-point steps, over the longest document
@@ -23,6 +24,7 @@ class Scorer(NamedTuple):
     scores: Scores
     slack: float = SLACK
     relative: float = ROUNDING
+    packed: Callable[[Any], int] | None = None  # the same scores in lanes, for the usual rows
 
     def decider(
         self, outcomes: Sequence[Any], settle: Callable[[Any], Any]
@@ -43,7 +45,10 @@ class Scorer(NamedTuple):
                 return outcomes[left < right]
             return settle(row)
 
-        return {1: settle, 2: decide_between_two}.get(len(outcomes), decide)
+        careful = {1: settle, 2: decide_between_two}.get(len(outcomes), decide)
+        if self.packed is None:
+            return careful
+        return Lanes(len(outcomes)).decider(self.packed, outcomes, careful)
 
     def relative_logs(self, row: Any) -> list[float] | None:
         """The logs less the largest; None if they leave the winner or a probability in doubt."""

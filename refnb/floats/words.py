@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import repeat
+from itertools import compress
 from math import fsum
 from operator import mul
 from typing import Any, Callable
 
+from ..containers import Vector
 from ..factors import Absent, Ratio
 from ..likelihoods.bernoulli import BernoulliWords
 from ..likelihoods.complement import Complement
@@ -37,7 +38,8 @@ class _WordTable(dict[Any, Any]):
     ) -> None:
         self.column, self.classes, self.each, self.combine = column, classes, each, combine
         self.vocabulary = column.vocabulary
-        self.counters = [column.tally.of(label) for label in classes]
+        self.counters = [column.tally.of(label).get for label in classes]
+        self.counts_outside = isinstance(column, Complement)
         self.by_counts: dict[Any, Any] = {}
         self.by_count: list[dict[Any, Any]] = [{} for _ in classes]
         self.skipped = combine([each(Ratio(1, 1))] * len(classes))
@@ -46,7 +48,7 @@ class _WordTable(dict[Any, Any]):
 
     def __missing__(self, word: Hashable) -> Any:
         if word in self.vocabulary and not self.undefined:
-            counts = tuple(map(dict.get, self.counters, repeat(word), repeat(0)))
+            counts = tuple([count(word, 0) for count in self.counters])
             entry = self.by_counts.get(counts)
             if entry is None:
                 entry = self._compute(word, counts)
@@ -65,7 +67,7 @@ class _WordTable(dict[Any, Any]):
         if self.one_by_one:
             return self.combine(self._afresh(word))
         keys = counts
-        if isinstance(self.column, Complement):
+        if self.counts_outside:
             everywhere = sum(counts)
             keys = tuple([everywhere - count for count in counts])
         parts = list(map(dict.get, self.by_count, keys))
@@ -78,23 +80,50 @@ class _WordTable(dict[Any, Any]):
         return entry
 
 
+class _NotPackableError(TypeError):
+    """The document must take the slower way."""
+
+
+def _whole_counts(cell: Any, width: int) -> bool:
+    """Whether the cell is a vector of so many small whole counts."""
+    if type(cell) not in (list, tuple) or len(cell) != width or not width:
+        return False
+    try:
+        return type(total := sum(cell)) is int and total < MOST_TERMS and min(cell) >= 0
+    except TypeError:
+        return False
+
+
 def words_scorer(prior: list[float], column: Multinomial, classes: Sequence[Hashable]) -> Scorer:
     """Σ count · ln(factor), on top of the prior."""
-    packed = _WordTable(column, classes, lambda factor: lane(factor.log()), join).__getitem__
+    look_up = _WordTable(column, classes, lambda factor: lane(factor.log()), join).__getitem__
     floats = _WordTable(column, classes, Ratio.log, tuple).__getitem__
     start, unpack, read = pack(prior), Lanes(len(classes)).unpack, column.read
+    names, tokenize = column.vector_columns, None if column.columns else column.tokenize
+
+    def packed(cell: Any) -> int:
+        if type(cell) is str and tokenize:
+            document: Any = tokenize(cell)
+        elif _whole_counts(cell, len(names)):
+            return sum(map(mul, filter(None, cell), map(look_up, compress(names, cell))), start)
+        else:
+            document = None if isinstance(cell, (dict, Vector)) else read(cell)
+        if type(document) is not list or len(document) > MOST_TERMS:
+            raise _NotPackableError
+        return sum(map(look_up, document), start)
 
     def scores(cell: Any) -> list[float]:
-        document = read(cell)
-        if type(document) is list and len(document) < MOST_TERMS:
-            return unpack(sum(map(packed, document), start))
+        try:
+            return unpack(packed(cell))
+        except _NotPackableError:
+            document = read(cell)
         counts: Any = Counter(document) if isinstance(document, list) else document or {}
         if not set(map(type, counts.values())) <= {int, float}:
             counts = {word: nearest_float(n) for word, n in counts.items() if n}
         repeats = [1, *counts.values()]
         return [fsum(map(mul, repeats, logs)) for logs in zip(prior, *map(floats, counts))]
 
-    return Scorer(scores)
+    return Scorer(scores, packed=packed)
 
 
 def complement_scorer(column: Complement, classes: Sequence[Hashable], norm: list[float]) -> Scorer:
@@ -120,18 +149,20 @@ def word_set_scorer(
             swap = self[word] = on[word] - off[word]
             return int(swap)
 
-    swap = Swaps().__getitem__
+    swap, names = Swaps().__getitem__, column.vector_columns
 
-    def scores(cell: Any) -> list[float]:
+    def packed(cell: Any) -> int:
+        if _whole_counts(cell, len(names)):
+            return sum(map(swap, compress(names, cell)), all_off)
         document = read(cell)
         if document is None:
-            return unpack(start)
+            return start
         if isinstance(document, dict) and None in document.values():
             changes = (-off[word] if n is None else swap(word) for word, n in document.items())
-            return unpack(sum(changes, all_off))
-        return unpack(sum(map(swap, set(document)), all_off))
+            return int(sum(changes, all_off))
+        return sum(map(swap, set(document)), all_off)
 
-    return Scorer(scores)
+    return Scorer(lambda cell: unpack(packed(cell)), packed=packed)
 
 
 def _all_off(column: BernoulliWords, label: Hashable) -> int:

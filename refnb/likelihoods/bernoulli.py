@@ -118,13 +118,17 @@ class BernoulliWords(Words):
         return terms
 
     def count(self, cells: Sequence[Any], weights: Sequence[int] | None, into: Weights) -> None:
+        if weights is None and (columns := self.by_column(cells)):
+            add_weights(into, ((word, len(cells) - counts[0]) for word, counts in columns))
+            into[ROWS] += len(cells)
+            return
         for document, weight in zip(map(self.read_for_training, cells), weights or repeat(1)):
             if document is None:
                 continue
             into[ROWS] += weight
             if isinstance(document, dict) and None in document.values():
                 document = [gap(word) if n is None else word for word, n in document.items()]
-            words = dict.fromkeys(document).keys()
+            words = set(document)
             if weight == 1:
                 into.update(words)
             else:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -47,6 +46,19 @@ class Cut:
     def bin(self, index: int, cell: Any = None) -> Bin:
         bounds = [None, *self.edges, None]
         return Bin(cell, bounds[index], bounds[index + 1])
+
+
+class _BinNumbers:
+    """The bins of some sorted numbers, worked out only where `bisect` looks."""
+
+    def __init__(self, values: Sequence[Any], cut: Cut) -> None:
+        self.values, self.cut = values, cut
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, place: int) -> int:
+        return self.cut.index(self.values[place])
 
 
 def equal_width(low: Rational, high: Rational, bins: int) -> list[Rational]:
@@ -99,7 +111,7 @@ class Binned(Likelihood):
             alpha, m = self.smoothing
             column = Categorical(alpha, m=m, values=range(len(cut.edges) + 1))
             for label, counts in self.tally.counts.items():
-                in_bins = counts if self.given else _in_bins(counts, cut.edges)
+                in_bins = counts if self.given else _in_bins(counts, cut)
                 column.add(label, {ROWS: self.tally.rows[label], **in_bins}, 1)
             self._binned = cut, column
         return self._binned
@@ -131,7 +143,7 @@ class Binned(Likelihood):
 
     def count(self, cells: Sequence[Any], weights: Sequence[int] | None, into: Weights) -> None:
         counts = count_cells(cells, weights)
-        keys = map(self.given.index if self.given else as_written, counts)
+        keys = map(self.given.index if self.given else _key, counts)
         add_weights(into, zip(keys, counts.values()))
         into[ROWS] += sum(counts.values())
 
@@ -141,13 +153,22 @@ class Binned(Likelihood):
 
     def is_possible(self, rows: Rational, counts: Mapping[Any, Rational]) -> bool:
         bins = range(len(self.given.edges) + 1) if self.given else None
-        numbers = all(isinstance(key, (int, Decimal, Fraction)) for key in counts)
+        numbers = all(isinstance(key, (int, float, Fraction)) and key - key == 0 for key in counts)
         return numbers and Categorical(values=bins).is_possible(rows, counts)
 
 
-def _in_bins(counts: Mapping[Any, Rational], edges: Sequence[Rational]) -> Weights:
+def _key(cell: Any) -> float | Rational:
+    """The float that is spelt as this number, if there is one: floats hash and sort fastest."""
+    if type(cell) is float and -(2**53) < cell < 2**53:
+        return cell
+    x = nearest_float(cell)
+    return x if abs(x) < 2**53 and as_written(x) == as_written(cell) else rational(cell)
+
+
+def _in_bins(counts: Mapping[Any, Rational], cut: Cut) -> Weights:
     values = sorted(counts)
-    stops = [0, *(bisect_left(values, edge) for edge in edges), len(values)]
+    bins: Any = _BinNumbers(values, cut)
+    stops = [bisect_left(bins, index) for index in range(len(cut.edges) + 2)]
     return Counter(
         {
             index: sum(map(counts.__getitem__, values[start:stop]))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import repeat
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import filterfalse, repeat
+from operator import mul
 from typing import Any
 
 from ..counts import ROWS, Weights
@@ -47,23 +48,25 @@ class Multinomial(Words):
         )
 
     def count(self, cells: Sequence[Any], weights: Sequence[int] | None, into: Weights) -> None:
-        tokens: list[Any] = []
-        rows = 0
+        if weights is None and (columns := self.by_column(cells)):
+            add_weights(into, ((word, sum(map(mul, n, n.values()))) for word, n in columns))
+            into[ROWS] += len(cells)
+            return
+        if weights is None and self.splits_at_spaces and set(map(type, cells)) == {str}:
+            into[ROWS] += len(cells)
+            for text in _joined(cells):
+                into.update(self.read_for_training(text))
+            return
         for document, weight in zip(map(self.read_for_training, cells), weights or repeat(1)):
             if document is None:
                 continue
-            rows += weight
+            into[ROWS] += weight
             if isinstance(document, dict):
                 add_weights(into, [(w, n * weight) for w, n in exact_counts(document).items() if n])
-            elif weight != 1:
-                add_weights(into, zip(document, repeat(weight)))
+            elif weight == 1:
+                into.update(document)
             else:
-                tokens += document
-                if len(tokens) > 500:  # short texts are counted together, to spare calls
-                    into.update(tokens)
-                    tokens.clear()
-        into.update(tokens)
-        into[ROWS] += rows
+                add_weights(into, zip(document, repeat(weight)))
 
     def is_possible(self, rows: Rational, counts: Mapping[Any, Rational]) -> bool:
         return (
@@ -71,3 +74,13 @@ class Multinomial(Words):
             and bool(rows or not counts)
             and all(map(self.allows, counts))
         )
+
+
+Text = Multinomial  # its name as a column of MixedNB
+
+
+def _joined(texts: Sequence[str]) -> Iterator[str]:
+    """A few thousand characters at a time, with ASCII kept apart because it is faster."""
+    for alike in (list(filter(str.isascii, texts)), list(filterfalse(str.isascii, texts))):
+        step = 1 + 8_000 * len(alike) // (1 + sum(map(len, alike)))
+        yield from (" ".join(alike[i : i + step]) for i in range(0, len(alike), step))

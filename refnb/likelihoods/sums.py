@@ -22,7 +22,8 @@ from ..rationals import as_written as read_written
 
 STEPS = 2**80  # grid steps per unit
 _SCALE = float(STEPS)
-_LARGE = 2.0**16 * _SCALE  # past this, half a float's last place could show in a probability
+LARGE = 2.0**16  # past this, half a float's last place could show in a probability
+_LARGE = LARGE * _SCALE
 
 Sums = tuple[Rational, Rational, Rational]
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
+from functools import reduce
 from itertools import filterfalse
+from operator import iconcat
 from typing import Any, Union
 
 from ..containers import Vector, as_document
@@ -44,6 +46,8 @@ class Words(Likelihood):
         self.stop_words = frozenset(stop)
         tokenizer = spell_tokenizer(tokenizer)
         self.tokenize = make_tokenizer(tokenizer, stop)
+        # No word of these spans a space, so texts can be joined and split in one go.
+        self.splits_at_spaces = tokenizer in ("words", "whitespace")
         self.declared = None if vocabulary is None else dict.fromkeys(vocabulary)
         # Set by the first document: the columns of a vector, or () for any other kind.
         self.columns: tuple[Hashable, ...] | None = None
@@ -60,6 +64,11 @@ class Words(Likelihood):
     @property
     def vocabulary(self) -> Collection[Hashable]:
         return self.declared or self._column_set or self.tally.values
+
+    @property
+    def vector_columns(self) -> tuple[Hashable, ...]:
+        """The word at each position of a vector; empty if vectors cannot be read."""
+        return self.options["vocabulary"] or self.columns or ()
 
     def set_columns(self, columns: tuple[Hashable, ...] | None) -> None:
         if columns != self.columns:
@@ -143,10 +152,27 @@ class Words(Likelihood):
         return checked_counts(document, missing_allowed=bool(self._column_set))
 
     def _read_vector(self, vector: Vector) -> Document:
-        columns = self.options["vocabulary"] or self.columns
-        if not columns:
+        if not self.vector_columns:
             raise NaiveBayesError("the model learned from words, so it cannot read a vector")
-        return checked_counts(vector.named(columns), missing_allowed=True)
+        return checked_counts(vector.named(self.vector_columns), missing_allowed=True)
+
+    def by_column(self, cells: Sequence[Any]) -> list[tuple[Hashable, Counter[int]]] | None:
+        """How often each column holds each count, if the cells are plain vectors of integers."""
+        names = self.vector_columns
+        if len(cells) < 8 or not set(map(type, cells)) <= {list, tuple}:
+            return None
+        if not names or set(map(len, cells)) != {len(names)}:
+            return None
+        flat: list[Any] = reduce(iconcat, cells, [])
+        try:
+            found = [Counter(flat[i :: len(names)]) for i in range(len(names))]
+        except TypeError:
+            return None
+        if not all(
+            type(n) in (int, float) and 0 <= n < 2**53 and n % 1 == 0 for c in found for n in c
+        ):
+            return None
+        return [(name, Counter({int(n): c[n] for n in c})) for name, c in zip(names, found)]
 
     def read_for_training(self, cell: Any) -> Document:
         """As `read`, less the words outside a declared vocabulary."""

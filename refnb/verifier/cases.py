@@ -191,18 +191,21 @@ def _gaussian() -> Iterator[Case]:
     yield _wide("gaussian", lambda random: random.randrange(-40, 40) / 8)
     small = {label: [[x / 64, y / 64] for x, y in rows] for label, rows in two.items()}
     yield case("small-units", small, [[x / 64, y / 64] for x, y in line[3::2]])
-    gaps = {"a": [*two["a"], [None, 5], [1, None]], "b": [*two["b"], [5, None]]}
+    gaps: dict[str, list[Any]] = {
+        "a": [*two["a"], [None, 5], [1, None]],
+        "b": [*two["b"], [5, None]],
+    }
     yield case("missing-in-training", gaps, line[2::2], degenerate=True)
     yield case("missing-in-query", two, [[None, 4], [4, None], [5, None]], degenerate=True)
     even = {"a": [[-1, 0], [1, 2]], "b": [[3, 0], [5, 2]]}
     yield case("tie", even, [[2, 1]])
-    yield case("far-value", even, [[2.25, 70], [1.75, 70], [2.5, -70]])
-    many = {"a": [[-1] * 40, [1] * 40], "b": [[-0.75] * 40, [1.25] * 40]}
-    queries = [[10, -10] * 19 + [10, -10 + lead] for lead in (2, 8, 12)]
+    yield case("far-value", even, [[2.25, 100], [1.75, 100], [2.5, -100]])
+    many: dict[str, list[Any]] = {"a": [[-1] * 40, [1] * 40], "b": [[-0.75] * 40, [1.25] * 40]}
+    queries = [[13, -13] * 19 + [13, -13 + lead] for lead in (2, 8, 12)]
     yield case("many-small-densities", many, queries)
     yield shifted("shifted-a-little", 4_096)
     yield shifted("shifted-data", 1e9)
-    constant = {"a": [[1, 0], [1, 2]], "b": [[2, 1], [4, 2], [3, 6]]}
+    constant: dict[str, list[Any]] = {"a": [[1, 0], [1, 2]], "b": [[2, 1], [4, 2], [3, 6]]}
     yield case(
         "zero-variance", constant, [[1, 1], [1, 9], [1.0001220703125, 2], [3, 2]], degenerate=True
     )

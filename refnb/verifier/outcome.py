@@ -166,7 +166,7 @@ class Query:
 def _vector_places(column: Column) -> dict[Any, int]:
     """Each word's position, where documents are vectors."""
     if column.is_words and column.name is None and column.memo is None:
-        names = column.core.options["vocabulary"] or column.core.columns or ()
+        names = column.core.vector_columns
         column.memo = {word: position for position, word in enumerate(names)}
     return column.memo if column.is_words and column.memo else {}
 
@@ -227,8 +227,10 @@ def _float_normals(column: Column, recipe: Recipe) -> Any:
         spread, peak = nearest_float(variance), Density(0, 0, variance or 1).log_peak()
         reach = abs(nearest_float(mean)) / math.sqrt(spread) if spread else 0
         normals.append((nearest_float(mean - origin), spread, peak, reach))
-    own = [m.variance(0) for m in column.moments if m.n]
-    reach = max((n[3] for n, variance in zip(normals, own) if variance), default=0)
+    own = [(m.mean, m.variance(ddof=0)) for m in column.moments if m.n]
+    reach = max(
+        (nearest_float(mean**2 / spread) ** 0.5 for mean, spread in own if spread), default=0
+    )
     return origin, normals, reach
 
 

@@ -8,7 +8,9 @@ from .cliffs import cliffs
 from .commands import commands
 from .library import categories, numbers, reviews, short_texts
 
-PARTS = {part.__name__: part for part in (reviews, short_texts, categories, numbers, commands, cliffs)}
+PARTS = {
+    part.__name__: part for part in (reviews, short_texts, categories, numbers, commands, cliffs)
+}
 
 peers = ", ".join(f"{name} {version(name)}" for name in ("scikit-learn", "numpy", "nltk", "river"))
 print(f"{platform.python_implementation()} {platform.python_version()}, {peers}")

@@ -61,7 +61,11 @@ def commands():
         path = Path(folder, "table.csv")
         for work, kind, table in [
             ("100 rows of 5 categories", "categories", data.table(100, 5, 2, data.category)),
-            ("100,000 rows of 20 categories", "categories", data.table(100_000, 20, 2, data.category)),
+            (
+                "100,000 rows of 20 categories",
+                "categories",
+                data.table(100_000, 20, 2, data.category),
+            ),
             ("100,000 rows of 20 numbers", "numbers", data.table(100_000, 20, 2, rounded)),
             ("50,000 short texts", "text", ([[text] for text in texts], labels)),
         ]:
@@ -73,4 +77,10 @@ def commands():
                 f"a script ({megabytes(*theirs)} MB)",
                 lambda command=theirs: python(*command),
             )
-    row("`import refnb`", lambda: python("-c", "import refnb"), "Python alone", lambda: python("-c", ""), 5)
+    row(
+        "`import refnb`",
+        lambda: python("-c", "import refnb"),
+        "Python alone",
+        lambda: python("-c", ""),
+        5,
+    )

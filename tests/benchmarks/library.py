@@ -114,7 +114,12 @@ def categories():
     named, trained = [dict(enumerate(cells)) for cells in rows], []
     pairs = list(zip(named, labels))
     ours = lambda: model.fit(rows, labels).predict(rows[:200])  # noqa: E731
-    row("The same: fit", ours, "NLTK", lambda: trained.append(nltk.NaiveBayesClassifier.train(pairs)))
+    row(
+        "The same: fit",
+        ours,
+        "NLTK",
+        lambda: trained.append(nltk.NaiveBayesClassifier.train(pairs)),
+    )
     theirs = lambda: trained[0].classify_many(named)  # noqa: E731
     row("The same: predict", lambda: model.predict(rows), "NLTK", theirs)
 

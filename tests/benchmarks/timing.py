@@ -3,7 +3,7 @@
 import gc
 import time
 
-ROUNDS = 5
+ROUNDS = 2
 
 
 def best(*jobs, repeat=1):

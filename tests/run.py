@@ -1,0 +1,24 @@
+"""Sets up .venv with pytest and coverage, and runs the tests. Arguments go to pytest."""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def python(*arguments):
+    if status := subprocess.call([PYTHON, "-m", *arguments], cwd=ROOT):
+        sys.exit(status)
+
+
+if __name__ == "__main__":
+    if not PYTHON.exists():
+        venv.create(ROOT / ".venv", with_pip=True)
+    python("pip", "install", "--quiet", "pytest", "coverage[toml]")
+    python("coverage", "run", "-m", "pytest", "--quiet", *sys.argv[1:])
+    if not sys.argv[1:]:
+        python("coverage", "report")

@@ -1,0 +1,217 @@
+"""The verifier against homemade.py, which shares no code with it."""
+
+import itertools
+from random import Random
+
+import pytest
+
+import refnb
+from refnb.verifier.catalogue import MISTAKES
+
+from . import homemade
+
+FIVE = ("categorical", "bernoulli", "multinomial", "gaussian", "complement")
+TWINS = [{"raw-product", "exp-before-normalising"}, {"pooled-gaussian", "likelihood-ignored"}]
+
+
+def verify(model, mistakes=(), **conventions):
+    return refnb.verify(lambda request: homemade.answer(request, mistakes, **conventions), model)
+
+
+def assert_named(verdict, mistakes):
+    allowed = set(mistakes).union(*(twins for twins in TWINS if twins & set(mistakes)))
+    if len(mistakes) > 1 and {"marginal-product-evidence", "trailing-features-ignored"} & allowed:
+        allowed |= TWINS[0]  # with these, long rows overflow, or stop being long
+    assert verdict.verdict == "mistake"
+    assert set(mistakes) <= set(verdict.mistakes) <= allowed
+    assert {failure.cause for failure in verdict.failures} <= allowed
+
+
+def test_the_catalogue_is_whole():
+    assert MISTAKES.keys() == homemade.MISTAKES.keys()
+
+
+@pytest.mark.parametrize(
+    ("mistake", "model"),
+    [(m, model) for m, models in homemade.MISTAKES.items() for model in models],
+)
+def test_each_mistake_alone(mistake, model):
+    assert_named(verify(model, [mistake], output="both"), [mistake])
+
+
+# Pairs in which the first leaves no trace of the second, or both come to the same formula.
+HIDDEN = [
+    (
+        "likelihood-ignored",
+        *MISTAKES.keys()
+        - {"prior-omitted", "token-prior", "index-for-label", "last-positive-class"},
+    ),
+    (
+        "pooled-gaussian",
+        "variance-as-sd",
+        "densities-added",
+        "trailing-features-ignored",
+        "log-of-density",
+    ),
+    (
+        "pooled-gaussian",
+        "variance-cancellation",
+        "no-variance-floor",
+        "raw-product",
+        "exp-before-normalising",
+    ),
+    ("prior-omitted", "token-prior"),
+    ("value-count-denominator", "plus-two", "numerator-only-smoothing", "alpha-not-in-denominator"),
+    ("value-count-denominator", "predict-changes-model"),
+    (
+        "numerator-only-smoothing",
+        "plus-two",
+        "values-per-class",
+        "alpha-not-in-denominator",
+        "predict-changes-model",
+    ),
+    ("plus-two", "values-per-class", "alpha-not-in-denominator", "predict-changes-model"),
+    ("values-per-class", "predict-changes-model"),
+    (
+        "raw-product",
+        "exp-before-normalising",
+        "log-of-density",
+        "densities-added",
+        "trailing-features-ignored",
+    ),
+    ("exp-before-normalising", "log-of-density", "densities-added", "trailing-features-ignored"),
+    ("densities-added", "log-of-density"),
+]
+INCOMPATIBLE = {frozenset((first, other)) for first, *others in HIDDEN for other in others}
+PAIRS = [
+    (pair, models[0])
+    for pair in itertools.combinations(MISTAKES, 2)
+    if frozenset(pair) not in INCOMPATIBLE
+    and (models := [m for m in FIVE if all(m in homemade.MISTAKES[each] for each in pair)])
+]
+
+
+@pytest.mark.parametrize(("pair", "model"), PAIRS, ids=["+".join(pair) for pair, _ in PAIRS])
+def test_each_compatible_pair(pair, model):
+    assert_named(verify(model, pair, output="both"), pair)
+
+
+CONVENTIONS = {
+    "alpha": [None, None, 1, 0.37],
+    "prior_alpha": [0, 1, 0.5, "alpha"],
+    "unseen": ["skip", "smooth"],
+    "extra_slot": [False, True],
+    "missing": ["skip", "category"],
+    "ddof": [0, 1],
+    "repair": ["column", "largest", "sd", "epsilon"],
+    "guard": [None, "add", "floor"],
+    "norm": [False, True],
+    "float32": [False, True],
+    "output": ["probabilities", "log_scores", "predictions", "both"],
+    "digits": [None, None, 4],
+}
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_a_right_program_is_never_accused(seed):
+    random = Random(seed)
+    chosen = {name: random.choice(options) for name, options in CONVENTIONS.items()}
+    if chosen["float32"] and chosen["guard"] == "floor":
+        chosen["guard"] = None  # 1e-75 is 0 in float32
+    verify(homemade.MODELS[seed % 8], **chosen).check()
+
+
+def test_conventions_are_named():
+    chosen = {"prior_alpha": 1, "unseen": "smooth", "missing": "category", "ddof": 0}
+    verdict = verify("mixed", alpha=0.37, extra_slot=True, repair="largest", **chosen)
+    found = verdict.conventions["mixed"]
+    assert found.items() >= {"alpha": 0.37, "domain": "one more", **chosen}.items()
+    assert "the variance divided by n, 1e-9 of the largest" in " ".join(verdict.render().split())
+    assert verify("gaussian", float32=True).conventions["gaussian"]["precision"] == "float32"
+
+
+@pytest.mark.parametrize("mistake", homemade.INVENTED)
+def test_a_mistake_outside_the_catalogue_never_agrees(mistake):
+    verdict = verify(homemade.INVENTED[mistake][0], [mistake])
+    assert (verdict.verdict, verdict.mistakes) == ("unexplained", [])
+    with pytest.raises(AssertionError, match="our arithmetic"):
+        verdict.check()
+
+
+def test_labels_alone_name_mistakes_and_say_what_they_cannot():
+    assert verify("categorical", ["prior-omitted"], output="predictions").mistakes == [
+        "prior-omitted"
+    ]
+    verdict = refnb.verify(
+        lambda r: homemade.answer(r, output="predictions"), "gaussian", cases=["tie"]
+    )
+    assert "too little evidence to rule out" in verdict.render()
+    always_first = refnb.verify(
+        lambda rows, labels, queries: [min(labels)] * len(queries), "categorical"
+    )
+    assert always_first.mistakes == ["likelihood-ignored", "prior-omitted"]
+
+
+def test_a_failure_is_shrunk():
+    (failure,) = verify("categorical", ["value-count-denominator"]).data()["failures"]
+    request = failure["request"]
+    assert (len(request["rows"]), len(request["queries"])) == (3, 1)
+    assert failure["ours"] == pytest.approx(homemade.answer(request)["probabilities"][0])
+
+
+def test_a_stated_uniform_prior_is_no_mistake():
+    assert refnb.verify(
+        lambda r: homemade.answer(r, ["prior-omitted"]), "gaussian", priors="uniform"
+    )
+
+
+def test_refusing_degenerate_input_is_no_failure_but_refusing_ordinary_input_is():
+    def refusing(name):
+        return lambda r: {"error": "no"} if name in r["id"] else homemade.answer(r)
+
+    assert refnb.verify(refusing("missing"), "gaussian").data()["replies"]["refused"] == 2
+    assert refnb.verify(refusing("missing"), "gaussian")
+    assert [f[:2] for f in refnb.verify(refusing("three"), "gaussian").failures] == [
+        ("gaussian/three-classes", "error")
+    ]
+    assert "nothing was checked" in refnb.verify(lambda _: {"unsupported": True}).render()
+
+
+@pytest.mark.parametrize(
+    "target", [refnb.CategoricalNB, refnb.BernoulliNB, refnb.ComplementNB, refnb.GaussianNB()]
+)
+def test_a_class_in_one_line(target):
+    assert refnb.verify(target)
+
+
+@pytest.mark.parametrize(
+    ("library", "model"),
+    [
+        ("nltk", "categorical"),
+        ("weka", "gaussian"),
+        ("e1071", "categorical"),
+        ("river", "gaussian"),
+        ("naivebayes", "bernoulli"),
+    ],
+)
+def test_a_dialect_is_recognised(library, model):
+    verdict = refnb.verify(refnb.like(library, model), model)
+    assert verdict
+    assert library in verdict.like
+
+
+def test_a_class_that_wants_codes():
+    class CategoricalOnCodes(refnb.CategoricalNB):
+        def fit(self, rows, labels):
+            return super().fit([[cell + 0 for cell in row] for row in rows], labels)
+
+    assert refnb.verify(CategoricalOnCodes)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [((7,), "takes a class"), ((refnb.MixedNB,), "say which model"), ((len, "x"), "model must be")],
+)
+def test_bad_targets(arguments, message):
+    with pytest.raises(refnb.NaiveBayesError, match=message):
+        refnb.verify(*arguments)
