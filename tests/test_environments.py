@@ -31,7 +31,8 @@ def test_only_the_standard_library_is_imported():
 
 
 def test_it_runs_without_site_packages_and_loads_only_the_core():
-    code = "import refnb, sys; refnb.GaussianNB().fit([[1]], 'a'.split()).predict([[1]]); print(*sys.modules)"
+    code = "import refnb, sys; refnb.GaussianNB().fit([[1]], [1]).score([[1]], [1])"
+    code += "; print(*sys.modules)"
     loaded = {
         name.split(".")[1]
         for name in python("-S", "-c", code).stdout.split()
@@ -63,7 +64,8 @@ def test_one_file_runs_every_command(tmp_path, write):
 def test_the_folder_works_under_another_name(tmp_path):
     shutil.copytree(ROOT / "refnb", tmp_path / "vendor" / "bayes")
     code = (
-        "from vendor import bayes; m = bayes.like('nltk', 'categorical').fit([['r'], ['g']], [1, 2]);"
+        "from vendor import bayes;"
+        "m = bayes.like('nltk', 'categorical').fit([['r'], ['g']], [1, 2]);"
         "m.save('m.json'); print(bayes.load('m.json').explain(['r']).render('json'))"
     )
     assert '"1": "3/4"' in python("-S", "-c", code, cwd=tmp_path).stdout  # 1.5/2 against 0.5/2
@@ -145,7 +147,7 @@ def test_containers_give_the_lists_result(kind):
         (Frame(["x", "y"], rows), swapped),
     ]:
         model = kind().fit(training, Array(labels))
-        assert sum(model.predict_proba(asked), []) == pytest.approx(sum(right, []))
+        assert model.predict_proba(asked) == list(map(pytest.approx, right))
     assert (
         model.predict_one(Sparse((1, 2), [0, 1], [1], [3]))
         == model.predict_one(Array([0, 3]))

@@ -72,13 +72,14 @@ class Explanation(Report):
 
     def _row_text(self) -> str:
         if isinstance(self._row, str):
-            return f'"{self._row[:180]}{"…" * (len(self._row) > 180)}"'
+            text = " ".join(self._row[:1_000].split())
+            return f'"{text[:180]}{"…" * (len(text) > 180)}"'
         cells: dict[Any, str] = {}
         for term in self.record.working.terms:
             if term.column is not None:
                 value = term.value.cell if isinstance(term.value, Bin) else term.value
-                text = "(text)" if isinstance(value, Word) else "?" if value is None else value
-                cells[term.column] = f"{column_name(term.column)} = {text}"
+                cell = "(text)" if isinstance(value, Word) else "?" if value is None else value
+                cells[term.column] = f"{column_name(term.column)} = {cell}"
         shown = list(cells.values())[: self._top and 3 * self._top]
         return ", ".join(shown + ["…"] * (len(shown) < len(cells))) or quote(self._row)
 
@@ -126,7 +127,7 @@ class Explanation(Report):
             power = amounts.count(term.power)
             if self.record.norms[index]:
                 power = amounts.fill("%s/norm", r"%s/\mathrm{norm}", power)
-            stages += [amounts.fraction(factor.value)] * amounts.is_short(factor.value)
+            stages += [amounts.fraction(factor.value)] * (factor.value.denominator < 1_000)
             stages = [raised(stage, power) for stage in stages]
         return value.after(*stages)
 

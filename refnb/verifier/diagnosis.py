@@ -183,25 +183,19 @@ class Diagnosis:
         """The libraries whose conventions fit the answers."""
         if not self._is_mostly_explained():
             return []
-        kept = {s: c for s, c in self.recipe.items() if mistake_in(c) or s in OF_THE_OUTPUT}
-        alphas = {self.recipe.get("alpha", self.choices["alpha"][0])}
-        names = []
-        for name, models in DIALECTS.items():
-            if model in models:
-                quirks = {**models[model], "unseen": models[model].get("unseen", "skip")}
-                refuses = quirks["unseen"] == "error"
-                quirks.update({"unseen": self.recipe.get("unseen", "skip")} if refuses else {})
-                settable = (
-                    alphas
-                    if self.recipe.get("alpha") == REQUESTED or self.stated.get("alpha")
-                    else set()
-                )
-                if any(
-                    self.fits(Recipe({**quirks, **kept, "alpha": a}))
-                    for a in {quirks.get("alpha", 1), *settable}
-                ):
-                    names.append(name)
-        return names
+        having = {name: models[model] for name, models in DIALECTS.items() if model in models}
+        return [name for name, quirks in having.items() if self._fits_dialect(quirks)]
+
+    def _fits_dialect(self, quirks: Mapping[str, Any]) -> bool:
+        # What a library refuses, or leaves to an encoder, is its caller's choice.
+        callers = ["unseen"] if quirks.get("unseen") == "error" else []
+        callers += ["missing", "domain"] if quirks.get("encoded") else []
+        own = self.completed(self.recipe)
+        kept = {s: c for s, c in own.items() if mistake_in(c) or s in (*OF_THE_OUTPUT, *callers)}
+        alphas = {quirks.get("alpha", 1)}
+        if own["alpha"] == REQUESTED or "alpha" in self.stated:
+            alphas.add(own["alpha"])
+        return any(self.fits(Recipe({**quirks, **kept, "alpha": alpha})) for alpha in alphas)
 
 
 def _alone(observation: Observation, choices: Any, start: Recipe, mistakes: int) -> list[Recipe]:

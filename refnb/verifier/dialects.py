@@ -11,7 +11,7 @@ _WEKA = {"prior_alpha": 1, "guard": "floor 1e-75", "numeric": "grid"}
 
 DIALECTS: dict[str, dict[str, dict[str, Any]]] = {
     "sklearn": {
-        "categorical": {"domain": "largest code", "unseen": "error"},
+        "categorical": {"domain": "largest code", "unseen": "error", "encoded": True},
         "bernoulli": {},
         "multinomial": {},
         "complement": {},
@@ -27,6 +27,7 @@ DIALECTS: dict[str, dict[str, dict[str, Any]]] = {
         },
     },
     "river": {
+        "categorical": {"unseen": "smooth"},
         "bernoulli": {"guard": "add 1e-9", "missing": "zero"},
         "multinomial": {"unseen": "smooth"},
         "complement": {"unseen": "smooth"},
