@@ -22,7 +22,7 @@ _MOST_FOLDS_KEPT = 20  # with more, a fold is counted again rather than held in 
 
 def evaluate(model: NaiveBayes, rows: Any, labels: Any, sample_weight: Any = None) -> Evaluation:
     """How a fitted model does on these test rows."""
-    data = _Data(rows, labels, sample_weight)
+    data = _Data(model, rows, labels, sample_weight)
     fold = data.indices
     with data.located(fold):
         return Evaluation(model.classes_, {"test": data.tally(model, fold)}, model.options["exact"])
@@ -39,7 +39,7 @@ def hold_out(
 ) -> Evaluation:
     """Test on a seeded share of each class, having trained a copy of `model` on the rest."""
     share = non_negative(test_share, "test_share")
-    data = _Data(rows, labels, sample_weight)
+    data = _Data(model, rows, labels, sample_weight)
     dealt = data.shuffled_by_class(seed)
     test = sorted(i for n, i in enumerate(dealt) if int((n + 1) * share) > int(n * share))
     if not 0 < len(test) < len(dealt):
@@ -67,7 +67,7 @@ def cross_validate(
 
     `folds` is a number of seeded, stratified folds; "loo" for leave-one-out; or each row's fold.
     """
-    data = _Data(rows, labels, sample_weight)
+    data = _Data(model, rows, labels, sample_weight)
     members = data.folds(folds, seed)
     whole = model.blank()
 
@@ -98,7 +98,9 @@ def cross_validate(
 class _Data:
     """Rows, labels and weights, and the indices of the rows whose weight is not zero."""
 
-    def __init__(self, rows: Any, labels: Any, sample_weight: Any) -> None:
+    def __init__(self, model: Any, rows: Any, labels: Any, sample_weight: Any) -> None:
+        if not isinstance(model, NaiveBayes):
+            raise NaiveBayesError(f"give a model, such as GaussianNB(), not {quote(model)}")
         self.rows: list[Any] = []
         self.labels: list[Any] = []
         self.weights: list[Any] = []

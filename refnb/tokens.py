@@ -60,7 +60,7 @@ def words(text: str) -> list[str]:
 
 
 def make_tokenizer(tokenizer: Any, stop_words: Iterable[Any] = ()) -> Tokenize:
-    """Build "words", "whitespace", "pattern:REGEX", "words:1-2", "chars:2-4" or a callable."""
+    """The tokenizer that a name such as "words" or "chars:2-4" stands for, less stop words."""
     stop = frozenset(stop_words)
     if callable(tokenizer):
         return _without(stop, partial(_call, tokenizer))
@@ -69,6 +69,9 @@ def make_tokenizer(tokenizer: Any, stop_words: Iterable[Any] = ()) -> Tokenize:
         return _without(stop, str.split)
     if kind == "pattern":
         return _without(stop, _matches(detail))
+    if kind == "lower":
+        matches = _matches(detail)
+        return _without(stop, lambda text: matches(text.lower()))
     if kind == "words":
         split = _without(frozenset(fold(str(word)) for word in stop), words)
         return partial(_word_ngrams, split, _lengths(detail)) if detail else split
@@ -77,8 +80,8 @@ def make_tokenizer(tokenizer: Any, stop_words: Iterable[Any] = ()) -> Tokenize:
             raise NaiveBayesError("stop_words do not apply to character n-grams")
         return partial(_character_ngrams, _lengths(detail or "1"))
     raise NaiveBayesError(
-        'tokenizer must be "words", "whitespace", "pattern:REGEX", "words:1-2", "chars:2-4" '
-        f"or a callable, not {quote(tokenizer)}"
+        'tokenizer must be "words", "whitespace", "pattern:REGEX", "lower:REGEX", "words:1-2", '
+        f'"chars:2-4" or a callable, not {quote(tokenizer)}'
     )
 
 

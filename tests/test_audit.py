@@ -147,6 +147,8 @@ def test_the_articles_labels_on_heart_scale(cli, data, write):
         ("prediction,-1,1\n1,0.7184,0.2816\n", [], 1, "last-positive-class"),
         ("prediction\n0\n", ["--like", "sklearn"], 1, "index-for-label"),
         ("-1,1\n0.7826,0.2174\n", ["--alpha", 1], 1, "unexplained"),
+        ("-1,1\n1.0,0.0\n", [], 0, "labels alone"),
+        ("-1,1\n-0.3307,-1.2672\n", [], 1, "--scores says what the numbers are"),
         ("-1,1\nNaN,NaN\n", [], 1, "unexplained"),
         ("-1,1\n0.5,half\n", [], 2, "line 2, column '1': 'half' is not a number"),
         ("-1,1\n0.5,0.5\n0.5,0.5\n", [], 2, "2 rows below its header, but the test file has 1"),

@@ -64,6 +64,7 @@ def test_a_row_of_weight_zero_is_in_no_fold():
         (lambda m: cross_validate(m, ROWS, LABELS, [[]] * 40), "cannot name a fold"),
         (lambda m: cross_validate(m, [], []), "no rows to evaluate"),
         (lambda m: cross_validate(m, [*ROWS[:39], [[]]], LABELS), r"rows\[39\]"),
+        (lambda m: cross_validate(type(m), ROWS, LABELS), "give a model"),
         (lambda m: hold_out(m, ROWS, LABELS, 1), "leaves no rows"),
         (lambda m: m.fit(ROWS, LABELS).score([], []), "no rows to score"),
     ],

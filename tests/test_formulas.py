@@ -187,6 +187,8 @@ def test_fractional_counts_tie_when_they_should(exact):
 def test_huge_counts_are_settled_in_float_mode_and_refused_in_exact_mode():
     query = {"x": 10**15 + 1, "y": 10**15}
     assert MultinomialNB().fit(["y", "x"], ["a", "b"]).posterior(query)["b"] == pytest.approx(2 / 3)
+    vast = {"x": 1.7e308, "y": 1.6e308}
+    assert MultinomialNB().fit(["y", "x"], ["a", "b"]).posterior(vast) == {"a": 0, "b": 1}
     with pytest.raises(NaiveBayesError, match="limit of 4,000,000 bits"):
         MultinomialNB(exact=True).fit(["y", "x"], ["a", "b"]).posterior(query)
 

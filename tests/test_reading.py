@@ -123,6 +123,12 @@ SETTLED = [
     (saved(separator=":"), "is the --separator right?", ["--separator", ":"]),
     (CLEAN + CLEAN, "'outlook' is also a value, on line 8", None),
     ("", "there are no rows in it", None),
+    ('y\ttext\na\t"Win now\nb\tsee you\na\ta 40"\n', "line 2: a quote opens here", None),
+    ("x,y\nred,a\nｒｅｄ,b\n", "line 3, column 'x': 'ｒｅｄ' and 'red' differ", None),
+    ("x,y\nr,no\ng,no.\n", "'no.' and 'no' differ", None),
+    ('// rows\n{"x": 1, "y": "a"}\n', "line 1: this is not one JSON object", None),
+    ("x,y\nr,3.1\ng,3.10\n", "'3.10' and '3.1' differ only in how they are written", None),
+    ("y,x\n" + "".join(f"{'ab'[n % 2]},some words {n}\n" for n in range(5)), "free text", None),
     (saved([HEADER]), "there are no labelled rows", None),
     ('{"x": 1, "y": "a"}\n{"x": 2 "y": "b"}\n', "line 2: this is not one JSON object", None),
     ('{"x": 1, "y": "a"}\n[1]\n', "line 2: JSON Lines needs one object", None),
@@ -217,6 +223,22 @@ def test_kinds_are_inferred(cli, write):
         "explain", path, "--kind", "userid=binned,2=categorical", "--ignore", "zip,X,other"
     ).err
     assert "binned: userId; categorical: key, answer; text: note, 评论\n" in err
+
+
+@pytest.mark.parametrize(
+    ("values", "kind"),
+    [("01101", "categorical"), ("123" * 3, "categorical"), ("12389" * 3, "gaussian")],
+)
+def test_whole_numbers_are_codes_only_without_gaps(values, kind, cli, write):
+    path = write("t.csv", "x,y\n" + "".join(f"{value},a\n" for value in values))
+    assert f"{kind}: x" in cli("explain", path).err
+
+
+def test_replaced_variances_and_unknown_test_labels_are_stated(cli, write):
+    train, test = write("t.csv", "x,y\n1.5,a\n2.5,b\n4,b\n"), write("u.csv", "x,y\n2,B2\n")
+    err = cli("evaluate", train, "--test", test).err
+    assert "column 'x': variance undefined for 'a'" in err
+    assert "training has no label 'B2'" in err
 
 
 def test_many_distinct_numbers_with_one_stray_word(cli, write):

@@ -16,6 +16,7 @@ from refnb.tokens import make_tokenizer
         ("whitespace", "It's OK?", "It's OK?"),
         ("pattern:[a-z]*", "ab, CD e", "ab e"),
         ("pattern:(a|b)+", "ab, ba", "ab ba"),
+        (r"lower:\w\w+", "A Big_Cat", "big_cat"),
         ("chars:1-2", "Abc", "a b c ab bc"),
         (lambda text: iter(text.split(",")), "a,b", "a b"),
     ],

@@ -152,6 +152,18 @@ def test_labels_alone_name_mistakes_and_say_what_they_cannot():
     assert always_first.mistakes == ["likelihood-ignored", "prior-omitted"]
 
 
+def test_counts_that_are_clipped_or_wrap_are_caught():
+    def spoiling(part, spoil):
+        return lambda r: homemade.answer({**r, part: [list(map(spoil, row)) for row in r[part]]})
+
+    assert not refnb.verify(spoiling("queries", lambda n: min(n, 20)), "multinomial")
+    assert not refnb.verify(spoiling("rows", lambda n: n % 2**16), "multinomial")
+
+
+def test_zeros_and_ones_are_read_as_labels():
+    assert verify("bernoulli", ["prior-omitted"], digits=0).mistakes == ["prior-omitted"]
+
+
 def test_a_failure_is_shrunk():
     (failure,) = verify("categorical", ["value-count-denominator"]).data()["failures"]
     request = failure["request"]

@@ -72,6 +72,7 @@ def add_shared(parser: ArgumentParser) -> None:
         default=None,
         help="quotes are ordinary characters",
     )
+    add("--quotes", action="store_true", default=None, help="quotes always enclose a cell")
     add(
         "--skip",
         type=int,
@@ -136,7 +137,7 @@ def add_shared(parser: ArgumentParser) -> None:
     add(
         "--tokenizer",
         metavar="SPEC",
-        help="words (default), whitespace, pattern:REGEX, words:1-2 or chars:2-4",
+        help="words (default), whitespace, pattern:REGEX, lower:REGEX, words:1-2 or chars:2-4",
     )
     add("--stop-words", metavar="FILE", help="words to drop")
     add(

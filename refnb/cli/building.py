@@ -17,6 +17,7 @@ from ..files.source import TextFile
 from ..files.training import Training
 from ..likelihoods.binned import Binned
 from ..likelihoods.categorical import Categorical
+from ..likelihoods.gaussian import Gaussian
 from ..model import NaiveBayes
 from ..options import one_of
 from ..tables import KINDS, CategoricalNB, GaussianNB, MixedNB
@@ -266,6 +267,9 @@ class Job:
             with rows.located():
                 self.model.fit(*rows.streams())
             report_reading(rows)
+            for name, column in self.model._columns.items():
+                if type(column) is Gaussian and (text := column.note(self.model.classes_)):
+                    note(f"{column_title(str(name))}: {text}")
         return self.model
 
     def test_rows(self, path: str, labelled: bool = False) -> tuple[Queries, Rows]:

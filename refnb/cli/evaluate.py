@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from ..errors import NaiveBayesError
+from ..errors import NaiveBayesError, quote_all
 from ..evaluation import cross_validate, evaluate, hold_out
 from ..metrics import Evaluation
 from .arguments import add_output, add_shared
@@ -48,6 +48,8 @@ def _against_test(job: Job, path: str) -> Evaluation:
     with rows.located():
         result = evaluate(model, *rows.streams())
     report_reading(rows, queries)
+    if unknown := [label for label in result.classes if label not in model.classes_]:
+        note(f"{path}: training has no label {quote_all(unknown)}, so those rows count as wrong")
     return result
 
 

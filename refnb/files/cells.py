@@ -11,7 +11,8 @@ from typing import Any
 
 from ..errors import NaiveBayesError, quote
 from ..likelihoods.bernoulli import SWITCH_WORDS
-from ..rationals import as_written
+from ..rationals import rational
+from ..tokens import fold
 from .settings import Settings, as_argument
 from .survey import NUMBERS, shape, two_ways
 
@@ -119,6 +120,7 @@ class ValueReader(CellReader):
         for value in known:
             self._values.setdefault(str(value), value)
             self._by_key.setdefault(self._key(str(value)), value)
+        self._is_training = not self._by_key
 
     def read(self, cells: Sequence[str]) -> Sequence[Any]:
         try:
@@ -133,8 +135,8 @@ class ValueReader(CellReader):
         if self.settings.case == "keep":
             return text
         if shape(text) in _PLAIN - {"code"} and len(text) < 40 and _fits(text):
-            return as_written(text.replace("−", "-"))
-        return text.casefold()
+            return rational(text.replace("−", "-"))
+        return fold(text).removesuffix(".")
 
     def _new_value(self, cell: str) -> Any:
         text = " ".join(unicodedata.normalize("NFC", cell).split())
@@ -142,11 +144,15 @@ class ValueReader(CellReader):
             text = text.replace(",", ".")
         if self.settings.case == "fold":
             text = text.casefold()
-        key = self._key(text)
+        key: Any = self._key(text)
         value = self._by_key.setdefault(key, text)
-        if isinstance(key, str) and str(value) != text and self.settings.case is None:
+        # 1.1 and 1.10 may be versions. In a query, though, only the training file's is known.
+        is_doubtful = isinstance(key, str) or (self._is_training and key % 1 != 0)
+        if is_doubtful and str(value) != text and self.settings.case is None:
+            same_letters = text.casefold() == str(value).casefold()
+            how = "letter case" if same_letters else "how they are written"
             raise NaiveBayesError(
-                f"{quote(text)} and {quote(value)} differ only in letter case; say --case fold "
+                f"{quote(text)} and {quote(value)} differ only in {how}; say --case fold "
                 "to make them one value, or --case keep to leave them apart"
             )
         return value

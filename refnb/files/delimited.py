@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import StringIO
 from itertools import accumulate, chain, islice, starmap
 from operator import itemgetter
@@ -117,14 +117,15 @@ class Delimited(Source):
 
     def _parse(self, separator: str, strict: bool = True) -> Iterator[Batch]:
         blocks = self.file.blocks()
-        if self.settings.quotes:
+        has_quotes = self.settings.quotes is not False
+        if has_quotes:
             padding = re.compile(f'" +(?={re.escape(separator)}|$)', re.MULTILINE)
             blocks = (padding.sub('"', block) if '" ' in block else block for block in blocks)
         skip = self.settings.skip or 0
         reader = csv.reader(
             islice(chain.from_iterable(map(StringIO, blocks)), skip, None),
             delimiter=separator,
-            quoting=csv.QUOTE_MINIMAL if self.settings.quotes else csv.QUOTE_NONE,
+            quoting=csv.QUOTE_MINIMAL if has_quotes else csv.QUOTE_NONE,
             skipinitialspace=True,
             strict=strict,
         )
@@ -147,6 +148,8 @@ class Delimited(Source):
     def batches(self) -> Iterator[Batch]:
         width, start, empty = len(self.names), self._first_line + self.has_names, 0
         for lines, rows in self._parse(self.separator or ","):
+            if not isinstance(lines, range) and self.settings.quotes is None:
+                self._refuse_swallowed_rows(lines, rows)
             is_regular = lines[0] >= start and set(map(len, rows)) == {width}
             if is_regular and all(map(str.strip, map(itemgetter(-1), rows))):
                 yield lines, rows
@@ -161,6 +164,19 @@ class Delimited(Source):
                 yield [line for line, _ in kept], [cells[:width] for _, cells in kept]
         if empty:
             self.notes["empty"] = f"skipped {empty:,} empty row{'s' * (empty > 1)}"
+
+    def _refuse_swallowed_rows(self, lines: Sequence[int], rows: Sequence[list[str]]) -> None:
+        """Between two stray quotes, whole rows would pass for the inside of one cell."""
+        separator, width = str(self.separator), len(self.names)
+        for line, cells in zip(lines, rows):
+            inside = separator.join(cells).split("\n")
+            is_rows = len(inside) > 1 and {text.count(separator) for text in inside} == {width - 1}
+            if is_rows and width > 1:
+                raise self.error(
+                    line,
+                    f"a quote opens here and closes on line {line + len(inside) - 1}, but those "
+                    "lines look like whole rows; say --no-quotes if they are, or else --quotes",
+                )
 
     def records(self) -> Iterator[Record]:
         return chain.from_iterable(starmap(zip, self.batches()))

@@ -30,7 +30,8 @@ def open_source(file: TextFile, settings: Settings) -> Source:
 
         return Corpus(file.path, settings)
     opening = _opening(file)
-    if opening and re.match(r'\{\s*["}]|\[\s*(\{|$)', opening[0]):
+    is_record = any(re.fullmatch(r'\{\s*".*\}', line) for line in opening[1:2])
+    if is_record or (opening and re.match(r'\{\s*["}]|\[\s*(\{|$)', opening[0])):
         from .jsonl import JsonLines
 
         return JsonLines(file, settings)

@@ -33,7 +33,8 @@ def guess_kind(name: str, column: ColumnSurvey, has_names: bool) -> str:
             return IDS
         if all_whole and all_different and sampled >= _FEWEST_IDS and _count_up(column):
             return COUNTING
-        return "categorical" if all_whole and few_values else "gaussian"
+        are_codes = all_whole and (_is_switch(column) or (few_values and _count_up(column)))
+        return "categorical" if are_codes else "gaussian"
     numberlike = column.numbers + column.shapes["unit"]
     if column.numbers < column.cells and (
         (column.numbers and numberlike * 2 >= column.cells)
@@ -51,6 +52,16 @@ def _words(cell: str) -> float:
     return max(len(cell.split()), (width(cell) - len(cell)) / 2)
 
 
+def _whole_values(column: ColumnSurvey) -> set[int]:
+    return {int(re.split("[.,]", cell)[0]) for cell in column.sample}
+
+
+def _is_switch(column: ColumnSurvey) -> bool:
+    values = _whole_values(column)
+    return values <= {-1, 0, 1} or (len(values) <= 2 and column.cells >= 6)
+
+
 def _count_up(column: ColumnSurvey) -> bool:
-    values = [int(re.split("[.,]", cell)[0]) for cell in column.sample]
+    """Codes and ids leave no gaps, where measurements do."""
+    values = _whole_values(column)
     return max(values) - min(values) + 1 == len(values)

@@ -13,7 +13,7 @@ from ..tokens import fold
 class Settings(NamedTuple):
     encoding: str = "utf-8"
     separator: str | None = None  # None: found from the file
-    quotes: bool = True
+    quotes: bool | None = None  # None: they enclose cells, unless they seem to swallow rows
     skip: int | None = None  # lines above the table; None: found from the file
     header: bool | None = None  # None: there is one, unless it looks like data
     missing: Sequence[str] = ("?", "NA")  # besides an empty cell

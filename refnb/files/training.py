@@ -43,6 +43,7 @@ class Training:
             names = [name for source in self.sources for name in source.names]
             self.sources = [Libsvm(file, settings._replace(names=names)) for file in files]
         self.notes: list[str] = []
+        self._label_was_given = settings.label is not None
         first, self.variant = self.sources[0], variant
         self.is_corpus = first.is_corpus
         unsurveyed = self.is_corpus or (isinstance(first, Libsvm) and variant in WORD_MODELS)
@@ -141,7 +142,15 @@ class Training:
         column = self._merged(label)
         if not column.cells:
             raise file_error(self.sources[0].name, "there are no labelled rows", label)
-        if len(column.sample) > 10 and len(column.sample) * 2 > sum(column.sample.values()):
+        if (
+            len(column.sample) == column.cells > 3
+            or len(column.sample) * 2 > sum(column.sample.values()) > 20
+        ):
+            if not self._label_was_given and guess_kind(label, column, True) == "text":
+                cause = (
+                    "the last column is taken for the label, but holds free text; give the --label"
+                )
+                raise file_error(self.sources[0].name, cause, label)
             self.notes.append(f"most labels occur once; is {column_title(label)} the --label?")
 
     def _infer(self, name: str, features: int) -> str:

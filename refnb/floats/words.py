@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import compress
-from math import fsum
+from math import fsum, inf
 from operator import mul
 from typing import Any, Callable
 
@@ -121,7 +121,10 @@ def words_scorer(prior: list[float], column: Multinomial, classes: Sequence[Hash
         if not set(map(type, counts.values())) <= {int, float}:
             counts = {word: nearest_float(n) for word, n in counts.items() if n}
         repeats = [1, *counts.values()]
-        return [fsum(map(mul, repeats, logs)) for logs in zip(prior, *map(floats, counts))]
+        try:
+            return [fsum(map(mul, repeats, logs)) for logs in zip(prior, *map(floats, counts))]
+        except OverflowError:
+            return [-inf] * len(prior)  # which sends the row to the exact reader
 
     return Scorer(scores, packed=packed)
 

@@ -84,6 +84,11 @@ class Gaussian(Likelihood):
         normals = [normal for normal in map(self.normal, classes) if normal]
         return normals or NO_SPREAD
 
+    def note(self, classes: Sequence[Hashable]) -> str:
+        """Any rule that applies to the whole column."""
+        normals = self.normals(classes)
+        return normals if isinstance(normals, str) else replacement_note(classes, normals)
+
     def terms(self, cell: Any, classes: Sequence[Hashable]) -> list[Term]:
         if is_missing(cell):
             return [Term(self.name, None, note=MISSING)]

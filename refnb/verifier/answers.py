@@ -59,12 +59,15 @@ class Digits(NamedTuple):
     @classmethod
     def of(cls, answers: Iterable[Answer]) -> Digits:
         written = [n.as_tuple() for a in answers for n in a.numbers.values() if n.is_finite()]
-        places = max((-int(number.exponent) for number in written), default=0)
+        if not any(any(n.digits[int(n.exponent) :]) for n in written if int(n.exponent) < 0):
+            return cls(0, 0)  # whole numbers, though they may be written as 1.0
+        places = max(-int(number.exponent) for number in written)
         return cls(places, max((len(number.digits) for number in written), default=0))
 
     def unit(self, number: Decimal) -> Decimal:
         """The last digit's worth, whether the format fixes the places or the figures."""
-        by_figures = number.adjusted() - self.figures + 1 if number else -self.places
+        is_limited = number and self.figures
+        by_figures = number.adjusted() - self.figures + 1 if is_limited else -self.places
         return Decimal(1).scaleb(max(-self.places, by_figures), _CLOSE)
 
 
@@ -104,6 +107,13 @@ class Observation:
     """One query, and what the program answered."""
 
     def __init__(self, query: Query, answer: Answer, digits: Digits, source: Any = None) -> None:
+        ones = [name for name, number in answer.numbers.items() if not number.is_nan() and number]
+        if (
+            answer.kind == "probabilities"
+            and not digits.places
+            and len(ones) == 1 < len(answer.numbers)
+        ):
+            answer = Answer(label=answer.label or ones[0])  # nothing but 0 and 1 is only a label
         self.query, self.answer, self.digits, self.source = query, answer, digits, source
         self.is_broken = answer.is_broken
         self._bounds: dict[Any, dict[str, tuple[float, float]]] = {}
@@ -122,7 +132,7 @@ class Observation:
         if self.misfit(outcome, recipe, 1, 2e-7) > 2 * single:
             return False
         is_single = recipe["precision"] == "float32"
-        units = 1 if self.digits.figures < 8 and recipe["rounding"] == "cut" else 0.5
+        units = 1 if 0 < self.digits.figures < 8 and recipe["rounding"] == "cut" else 0.5
         misfit = self.misfit(outcome, recipe, units, 2e-7 if is_single else 1e-9)
         return misfit <= (2 * single if is_single else 1e-6)
 

@@ -19,11 +19,15 @@ from .evidence import Trained
 from .outcome import Query
 from .recipe import Recipe
 from .separating import separating_row
-from .verdict import Comparison, Verdict, brief, in_words, indistinguishable
+from .verdict import UNEXPLAINED, Comparison, Verdict, brief, in_words, indistinguishable
 
 KINDS = {"posterior": "probabilities", "joint": "scores", "log-joint": "log_scores"}
 _WORK = 90_000
 _MOST_ROWS_OFFERED = 4
+_CHECK_FIRST = (
+    "First check that refnb reads the data as the program did (--model, --kind, --tokenizer, or "
+    "--like sklearn for its tokens), and that --scores says what the numbers are."
+)
 _CONVENTIONS = [step for step in STEPS if is_convention(step, STEPS[step][0])]
 
 
@@ -83,7 +87,7 @@ class Audit(Verdict):
         super().__init__(
             _as_options(diagnosis.conventions), diagnosis.mistakes, not diagnosis.unexplained
         )
-        self._has_numbers = any(answer.numbers for answer in answers)
+        self._has_numbers = any(o.answer.numbers for o in self._observations)
         self._rivals = (
             [] if diagnosis.unexplained else [*diagnosis.alternatives, *diagnosis.rivals()]
         )
@@ -155,6 +159,8 @@ class Audit(Verdict):
             blocks.append(
                 Paragraph(f"Our arithmetic below uses {in_words(diagnosis.conventions)}.")
             )
+        if self.verdict == UNEXPLAINED:
+            blocks.append(Paragraph(_CHECK_FIRST))
         if self.like:
             blocks.append(Paragraph(f"That fits the conventions of {', '.join(self.like)}."))
         if failure := self._first_failure():

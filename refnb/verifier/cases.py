@@ -135,6 +135,8 @@ def _counts(model: str) -> Iterator[Case]:
     yield case("large-alpha", mixed, three, alpha=2.5)
     yield case("no-smoothing", "210 012", {"a": "211 110", "b": "123"}, alpha=0)
     yield _wide(model, lambda random: random.choice((0, 1, 1, 2, 3)))
+    large = {"a": [[700, 290, 10], [66_000, 30_000, 900]], "b": [[64_000, 33_000, 1_000]]}
+    yield _case(f"{model}/large-counts", large, [[45, 22, 1], [30, 25, 0], [50, 21, 2]])
     unused = {"a": "210000 100100", "b": "013000"}
     yield case("unused-column", "210000 210010 210000 001002 210000", unused)
     yield case("empty-document", "0000", three, degenerate=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 _LARGEST_SHARE = {"ddof": 0, "added_variance": "1e-9 of the largest"}
+_COUNT_VECTORIZER = {"tokenizer": r"lower:\w\w+"}
 _R_CATEGORIES = {"alpha": 0, "guard": "zero 0.001"}
 _R_NUMBERS = {"zero_variance": 1e-6}  # a deviation of 0.001
 _WEKA = {"prior_alpha": 1, "guard": "floor 1e-75", "numeric": "grid"}
@@ -12,9 +13,9 @@ _WEKA = {"prior_alpha": 1, "guard": "floor 1e-75", "numeric": "grid"}
 DIALECTS: dict[str, dict[str, dict[str, Any]]] = {
     "sklearn": {
         "categorical": {"domain": "largest code", "unseen": "error", "encoded": True},
-        "bernoulli": {},
-        "multinomial": {},
-        "complement": {},
+        "bernoulli": _COUNT_VECTORIZER,
+        "multinomial": _COUNT_VECTORIZER,
+        "complement": _COUNT_VECTORIZER,
         "gaussian": _LARGEST_SHARE,
     },
     "nltk": {

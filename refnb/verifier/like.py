@@ -23,7 +23,7 @@ from .dialects import DIALECTS
 from .evidence import Trained
 from .recipe import Recipe
 
-_CORE_OPTIONS = ("alpha", "unseen", "ddof", "prior_alpha")
+_CORE_OPTIONS = ("alpha", "unseen", "ddof", "prior_alpha", "tokenizer")
 
 
 def like(name: str, model: str, **options: Any) -> Any:

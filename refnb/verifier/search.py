@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from .answers import Observation
-from .catalogue import mistake_in
+from .catalogue import OF_THE_OUTPUT, mistake_in
 from .recipe import Recipe, Undecided
 
 Choices = Mapping[str, Sequence[Any]]
@@ -29,11 +29,11 @@ class _OutOfWorkError(Exception):
 
 
 def departure(choices: Choices, step: str, choice: Any) -> int:
-    """A constant that is on no library's list counts double."""
+    """Loose arithmetic, and a constant that is on no library's list, count double."""
     options = choices[step]
     if mistake_in(choice) or choice == options[0]:
         return 0
-    return 1 if choice in options[:5] else 2
+    return 1 if choice in options[:5] and step not in OF_THE_OUTPUT else 2
 
 
 class Search:

@@ -58,7 +58,7 @@ class Comparison(NamedTuple):
             "class",
             "our arithmetic",
             "our P",
-            *[f"their {answer.kind}"] * bool(answer.numbers),
+            *[f"their {answer.kind.replace('log_', 'natural-log ')}"] * bool(answer.numbers),
         ]
         blocks: list[Block] = [Table(header, rows)]
         if answer.label is not None and expected:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 from sklearn import naive_bayes
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.pipeline import make_pipeline
 
 import refnb
 from refnb.verifier.dialects import DIALECTS
@@ -45,6 +47,13 @@ def test_scikit_learns_codes_and_norm():
     ]:
         right = theirs.fit(rows, labels).predict_proba([[2, 1]])[0]
         assert ours.fit(rows, labels).predict_proba([[2, 1]])[0] == pytest.approx(right, abs=1e-9)
+
+
+def test_scikit_learns_tokens():
+    texts, labels = ["I won a_b £5,000!", "Don't be late, I said", "Straße É"], ["a", "b", "b"]
+    right = make_pipeline(CountVectorizer(), naive_bayes.MultinomialNB()).fit(texts, labels)
+    ours = refnb.like("sklearn", "multinomial").fit(texts, labels)
+    assert ours.predict_proba(texts) == pytest.approx(right.predict_proba(texts), abs=1e-9)
 
 
 @pytest.mark.parametrize("library", ["nltk", "river"])
