@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Union
 from . import limits
 from .errors import NaiveBayesError
 from .factors import Density, Term, Working
-from .rationals import UNROUNDED, Rational, decimal_context, magnitude
+from .rationals import UNROUNDED, Rational, decimal_context, magnitude, rounded
 
 Exact = Union[Fraction, Decimal]
 Powers = tuple[tuple[int, Rational], ...]
@@ -218,7 +218,7 @@ def relative_logs(joints: Sequence[Score], digits: int) -> list[Decimal]:
     return [UNROUNDED.subtract(log, top) for log in logs]
 
 
-def rounded(log: Decimal, places: int) -> Decimal:
+def to_places(log: Decimal, places: int) -> Decimal:
     return UNROUNDED.quantize(log, Decimal(1).scaleb(-places)) if log.is_finite() else log
 
 
@@ -237,8 +237,7 @@ def _whole_digits(number: Rational) -> int:
 
 
 def _decimal(number: Rational, places: int) -> Decimal:
-    context = decimal_context(places + _GUARD + _whole_digits(number))
-    return context.divide(number.numerator, number.denominator)
+    return rounded(number, places + _GUARD + _whole_digits(number))
 
 
 def _times_log(power: Rational, base: int, places: int) -> Decimal:

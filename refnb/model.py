@@ -98,7 +98,9 @@ class NaiveBayes(Learner):
         """The natural log of `joint`."""
         if self.options["exact"]:
             digits = self.options["digits"]
-            return self._by_label([exact.rounded(s.log(digits), digits) for s in self._exact(row)])
+            return self._by_label(
+                [exact.to_places(s.log(digits), digits) for s in self._exact(row)]
+            )
         return self._by_label((self._ready or self._prepare()).scorer.scores(row))
 
     def predict(self, rows: Any) -> list[Any]:
@@ -215,7 +217,7 @@ class NaiveBayes(Learner):
         if self.options["exact"]:
             digits = self.options["digits"]
             logs = exact.log_posterior(self._possible(row), digits)
-            return [exact.rounded(log, digits) for log in logs]
+            return [exact.to_places(log, digits) for log in logs]
         relative = self._relative_logs(row)
         log_total = math.log1p(math.fsum([-1, *map(math.exp, relative)]))
         return [log - log_total for log in relative]

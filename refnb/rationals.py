@@ -121,7 +121,30 @@ def log_ratio(top: Rational | float, bottom: Rational | float) -> float:
     return math.log(exact.numerator) - math.log(exact.denominator)
 
 
+def rounded(number: Rational, figures: int) -> Decimal:
+    top, bottom = number.numerator, number.denominator
+    spare = max(0, min(top.bit_length(), bottom.bit_length()) - 4 * figures - 64)
+    return decimal_context(figures).divide(top >> spare, bottom >> spare)
+
+
 def fraction_text(number: Rational) -> str:
-    """ "3/20". By way of Decimal, since `str` refuses an integer of over 4,300 digits."""
-    top = str(Decimal(number.numerator))
-    return top if number.denominator == 1 else f"{top}/{Decimal(number.denominator)}"
+    """Such as "3/20", however long."""
+    top = "-" * (number < 0) + _digits(abs(number.numerator))
+    return top if number.denominator == 1 else f"{top}/{_digits(number.denominator)}"
+
+
+def _digits(whole: int) -> str:
+    """In halves, since `str` refuses an integer of over 4,300 digits."""
+    half = whole.bit_length() // 7
+    if half < 500:
+        return str(whole)
+    high, low = divmod(whole, 10**half)
+    return _digits(high) + _digits(low).zfill(half)
+
+
+def read_digits(text: str) -> int:
+    """In halves, since `int` refuses as many."""
+    half = len(text) // 2
+    if half < 500:
+        return int(text)
+    return int(read_digits(text[:-half]) * 10**half + read_digits(text[-half:]))

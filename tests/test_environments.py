@@ -44,7 +44,8 @@ def test_it_runs_without_site_packages_and_loads_only_the_core():
     assert not hasattr(refnb, "nothing")
 
 
-def test_one_file_runs_every_command(tmp_path, write):
+def test_one_file_runs_every_command(tmp_path, monkeypatch):
+    monkeypatch.delenv("REFNB_DATA", raising=False)
     bundle.build(tmp_path / "refnb.pyz")
     assert (tmp_path / "refnb.pyz").stat().st_size < 300_000
     table, adapter = TABLES / "eight-rows.csv", ROOT / "docs" / "adapters" / "adapter.py"

@@ -3,6 +3,7 @@ import math
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import reduce
 from html.parser import HTMLParser
 
 import pytest
@@ -146,7 +147,8 @@ def test_a_long_document_fits_on_two_screens_and_is_whole_in_json():
     assert '"w1499"' in model.explain(query, top=None).render()
     top, bottom = model.explain(query).data()["posterior"]["a"].split("/")
     assert len(bottom) > 4_300
-    assert Fraction(int(Decimal(top)), int(Decimal(bottom))) == model.posterior(query)["a"]
+    numbers = (reduce(lambda n, digit: 10 * n + int(digit), text, 0) for text in (top, bottom))
+    assert Fraction(*numbers) == model.posterior(query)["a"]
 
 
 def test_many_classes_and_many_zeros():

@@ -58,6 +58,12 @@ def test_types_are_kept(path):
     assert [(type(a), a) for a in answers] == [(type(value), value) for value in values]
 
 
+def test_very_long_sums_are_kept(path):
+    model = refnb.GaussianNB().fit([[Fraction(-1, 10**900 + n)] for n in (1, 3, 7)], ["a"] * 3)
+    model.save(path)
+    assert refnb.load(path) == model
+
+
 def test_a_dialect_is_kept(path):
     for name, variant, rows in [
         ("nltk", "categorical", "rrgg"),

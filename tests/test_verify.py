@@ -14,8 +14,11 @@ FIVE = ("categorical", "bernoulli", "multinomial", "gaussian", "complement")
 TWINS = [{"raw-product", "exp-before-normalising"}, {"pooled-gaussian", "likelihood-ignored"}]
 
 
-def verify(model, mistakes=(), **conventions):
-    return refnb.verify(lambda request: homemade.answer(request, mistakes, **conventions), model)
+def verify(model, mistakes=(), cases=(), **conventions):
+    def program(request):
+        return homemade.answer(request, mistakes, **conventions)
+
+    return refnb.verify(program, model, cases=cases)
 
 
 def assert_named(verdict, mistakes):
@@ -93,7 +96,8 @@ PAIRS = [
 
 @pytest.mark.parametrize(("pair", "model"), PAIRS, ids=["+".join(pair) for pair, _ in PAIRS])
 def test_each_compatible_pair(pair, model):
-    assert_named(verify(model, pair, output="both"), pair)
+    cases = ["*/[!r]*" if TWINS[0] & set(pair) else "*/[!lr]*"]  # the long ones only if needed
+    assert_named(verify(model, pair, cases, output="both"), pair)
 
 
 CONVENTIONS = {

@@ -9,8 +9,8 @@ from ..verifier.audit import KINDS, Audit
 from ..verifier.evidence import Trained
 from ..verifier.theirs import read_answers
 from .arguments import add_output, add_shared
-from .building import Job, report_reading
 from .console import show
+from .job import Job, report_reading
 
 EXAMPLES = """examples:
   refnb audit train.csv test.csv theirs.csv

@@ -9,8 +9,8 @@ from ..errors import NaiveBayesError, quote_all
 from ..evaluation import cross_validate, evaluate, hold_out
 from ..metrics import Evaluation
 from .arguments import add_output, add_shared
-from .building import Job, report_reading
 from .console import note, show
+from .job import Job, report_reading
 
 EXAMPLES = """examples:
   refnb evaluate weather.csv --folds 5 --seed 1

@@ -7,8 +7,8 @@ from argparse import ArgumentParser, Namespace
 from ..errors import NaiveBayesError
 from ..files.queries import Queries, TypedRow
 from .arguments import add_output, add_shared
-from .building import Job
 from .console import show
+from .job import Job
 
 EXAMPLES = """examples:
   refnb explain weather.csv --row sunny,66,90,true

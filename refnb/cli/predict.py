@@ -15,8 +15,8 @@ from ..files.rows import Rows
 from ..model import NaiveBayes
 from ..rationals import fraction_text
 from .arguments import add_output, add_shared
-from .building import Job, report_reading
 from .console import results
+from .job import Job, report_reading
 
 EXAMPLES = """examples:
   refnb predict weather.csv new.csv

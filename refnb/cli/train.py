@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 
 from ..errors import NaiveBayesError
 from .arguments import add_shared
-from .building import Job
 from .console import note
+from .job import Job
 
 EXAMPLES = """examples:
   refnb train weather.csv -o model.json

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..exact import Score
-from ..rationals import UNROUNDED, Rational, decimal_context, fraction_text
+from ..rationals import UNROUNDED, Rational, decimal_context, fraction_text, rounded
 from .blocks import Math
 
 _LONGEST_FRACTION = 10**7  # a longer numerator or denominator tells a reader nothing
@@ -120,10 +120,6 @@ def quotient(top: Math, bottom: Math) -> Math:
 
 def is_short(value: Rational) -> bool:
     return max(abs(value.numerator), value.denominator) < _LONGEST_FRACTION
-
-
-def rounded(value: Rational, figures: int) -> Decimal:
-    return decimal_context(figures).divide(value.numerator, value.denominator)
 
 
 def decimal(value: Decimal) -> Math:

@@ -11,7 +11,7 @@ from ..errors import quote
 from ..factors import Density, Given, Term, Word
 from ..likelihoods.binned import Bin
 from ..options import flag, whole_number
-from ..rationals import decimal_context, fraction_text, magnitude
+from ..rationals import decimal_context, fraction_text, magnitude, rounded
 from . import amounts
 from .amounts import ABOUT, EQUALS, PLUS, TIMES, Amount, joined, plain, quotient
 from .blocks import Block, Chart, Heading, Line, Math, Paragraph, Strong, Table
@@ -159,7 +159,7 @@ class Explanation(Report):
             stages = _written_out(PLUS, operands) + [amounts.fraction(loss)] * exact
             result = joined(EQUALS, stages) if stages else plain("")
             if not (exact and loss.denominator == 1):
-                result = joined(ABOUT, [result, amounts.decimal(amounts.rounded(loss, 3))])
+                result = joined(ABOUT, [result, amounts.decimal(rounded(loss, 3))])
             row: list[Line] = [f"deciding {name}", result]
             rows.append(row)
         return rows

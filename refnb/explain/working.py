@@ -8,7 +8,7 @@ from typing import Any
 
 from ..factors import Absent, Density, Factor, Given, Ratio, Term, Word
 from ..likelihoods.binned import Bin
-from ..rationals import Rational, fraction_text
+from ..rationals import Rational, fraction_text, rounded
 from .amounts import (
     PLUS,
     TIMES,
@@ -19,7 +19,6 @@ from .amounts import (
     joined,
     number,
     quotient,
-    rounded,
 )
 from .blocks import Math
 

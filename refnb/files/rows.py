@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice, tee
+from itertools import chain, islice
 from operator import countOf, itemgetter
 from typing import Any, Callable, NamedTuple
 
@@ -119,10 +119,20 @@ class Rows:
 
     def streams(self) -> tuple[Iterator[Any], Iterator[Any], Iterator[Any] | None]:
         """Rows, labels and weights, for `fit`, which takes them in step."""
-        copies = tee(self.batches(), 3 if self.weight else 2)
-        rows, labels, *weights = (
-            chain.from_iterable(map(itemgetter(i), copy)) for i, copy in enumerate(copies)
-        )
+        batches = self.batches()
+        queues: list[deque[Any]] = [deque() for _ in range(3 if self.weight else 2)]
+
+        def parts(own: deque[Any]) -> Iterator[Any]:  # itertools.tee would hold 57 batches
+            while True:
+                if own:
+                    yield own.popleft()
+                elif batch := next(batches, None):
+                    for queue, part in zip(queues, batch):
+                        queue.append(part)
+                else:
+                    return
+
+        rows, labels, *weights = (chain.from_iterable(parts(queue)) for queue in queues)
         return rows, labels, weights[0] if weights else None
 
     def everything(self) -> Batch:

@@ -142,6 +142,8 @@ class Training:
         column = self._merged(label)
         if not column.cells:
             raise file_error(self.sources[0].name, "there are no labelled rows", label)
+        if len(column.sample) == 1:
+            self.notes.append(f"there is only one class; is {column_title(label)} the --label?")
         if (
             len(column.sample) == column.cells > 3
             or len(column.sample) * 2 > sum(column.sample.values()) > 20

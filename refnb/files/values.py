@@ -13,7 +13,7 @@ from .. import limits
 from ..counts import in_order
 from ..errors import NaiveBayesError, quote
 from ..likelihoods.base import Likelihood
-from ..rationals import Rational, as_written, divide, fraction_text
+from ..rationals import Rational, as_written, divide, fraction_text, read_digits
 from ..tables import KINDS
 
 _SAFE_INTEGER = 2**53  # other languages' JSON readers round past this
@@ -33,8 +33,8 @@ def read_number(saved: Any) -> Rational:
         return saved
     if len(saved) > limits.SAVED_DIGITS or not re.fullmatch("-?[0-9]+(/[1-9][0-9]*)?", saved):
         raise NaiveBayesError(f"{quote(saved)} is not a whole number or a fraction, or is too long")
-    top, _, bottom = saved.partition("/")
-    return divide(int(Decimal(top)), int(Decimal(bottom or 1)))
+    top, _, bottom = saved.removeprefix("-").partition("/")
+    return divide(read_digits(top), read_digits(bottom or "1")) * (-1 if saved[0] == "-" else 1)
 
 
 def _read_decimal(text: str) -> Any:

@@ -19,7 +19,7 @@ from typing import Any, Callable
 from ..factors import Density, log_product
 from ..likelihoods.gaussian import Gaussian, Normal
 from ..likelihoods.sums import LARGE, read_number
-from ..rationals import UNROUNDED, decimal_context, is_missing, nearest_float
+from ..rationals import UNROUNDED, is_missing, nearest_float, rounded
 from .scorer import ROUNDING, SLACK, Scorer
 
 _MOST_CENTRE = 1e5  # a mean further from 0, in deviations, would cost too many digits
@@ -59,7 +59,7 @@ def normals_scorer(
         if len(floats) < len(classes) and not isinstance(normals, str):
             # Far from 0 for its spread, as timestamps are: measure from one class's mean instead.
             mean = min(normals, key=lambda normal: normal.variance).mean
-            origin = decimal_context(40).divide(mean.numerator, mean.denominator)
+            origin = rounded(mean, 40)
             floats = list(filter(None, (_as_floats(normal, origin) for normal in normals)))
             moved += [(place, partial(_from_origin, column, origin))] * (
                 len(floats) == len(classes)

@@ -100,6 +100,7 @@ class Binned(Likelihood):
                 raise NaiveBayesError("edges must be one or more numbers, each above the last")
             self.given = Cut(edges)
         self.smoothing = read_smoothing(alpha, m)
+        self._range: tuple[Any, ...] = ()  # the least and greatest numbers at the last cut
         self._binned: tuple[Cut, Categorical] | None = None
         alpha, m = self.smoothing
         super().__init__(bins=self.bins, strategy=strategy, edges=edges, alpha=alpha, m=m)
@@ -118,10 +119,11 @@ class Binned(Likelihood):
 
     def _edges(self) -> list[Rational]:
         values: Any = self.tally.values
-        if not values:
+        self._range = (min(values), max(values)) if values else ()
+        if not self._range:
             return []
         if self.strategy == "width":
-            return equal_width(rational(min(values)), rational(max(values)), self.bins)
+            return equal_width(rational(self._range[0]), rational(self._range[1]), self.bins)
         weights: Weights = {}
         for counts in self.tally.counts.values():
             add_weights(weights, counts.items())
@@ -149,7 +151,19 @@ class Binned(Likelihood):
 
     def add(self, label: Hashable, change: Weights, sign: int) -> None:
         super().add(label, change, sign)
-        self._binned = None
+        if self._binned and self._keeps_its_edges(change):  # so leave-one-out need not cut again
+            cut, column = self._binned
+            counts = {value: weight for value, weight in change.items() if value is not ROWS}
+            column.add(label, {ROWS: change.get(ROWS, 0), **_in_bins(counts, cut)}, sign)
+        else:
+            self._binned = None
+
+    def _keeps_its_edges(self, change: Weights) -> bool:
+        if self.given or self.strategy != "width" or not self._range:
+            return False
+        low, high = self._range
+        is_inside = all(value is ROWS or low <= value <= high for value in change)
+        return is_inside and low in self.tally.values and high in self.tally.values
 
     def is_possible(self, rows: Rational, counts: Mapping[Any, Rational]) -> bool:
         bins = range(len(self.given.edges) + 1) if self.given else None

@@ -73,15 +73,14 @@ def _written_sums(cells: Sequence[Any], weights: Sequence[int] | None) -> Sums:
 def _read_all(cells: list[Any]) -> list[Any]:
     """Decimals or ints where possible, which add far faster than Fractions."""
     kinds = set(map(type, cells))
-    if kinds <= {str, float}:
+    if cells and kinds <= {str, float}:
         texts = list(map(str, cells)) if float in kinds else cells
         try:
-            decimals = list(map(Decimal, texts))
+            decimals = list(map(Decimal, texts)) if max(map(len, texts)) <= limits.DIGITS else []
         except ArithmeticError:
             decimals = []
         if (
             decimals
-            and max(map(len, texts)) <= limits.DIGITS
             and all(map(Decimal.is_finite, decimals))
             and max(map(abs, set(map(Decimal.adjusted, decimals)))) <= limits.EXPONENT
         ):

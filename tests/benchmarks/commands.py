@@ -1,6 +1,7 @@
 """Whole commands, beside the script that a scikit-learn user would write."""
 
 import csv
+import os
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)
 
 
 def python(*arguments):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' bytecode is cached, so ours is too
     return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, check=True)
 
 
@@ -78,8 +80,8 @@ def commands():
                 lambda command=theirs: python(*command),
             )
     row(
-        "`import refnb`",
-        lambda: python("-c", "import refnb"),
+        "`from refnb import GaussianNB`",
+        lambda: python("-c", "from refnb import GaussianNB"),
         "Python alone",
         lambda: python("-c", ""),
         5,
