@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from itertools import filterfalse
 from typing import Any, Callable
 
@@ -17,7 +17,6 @@ Tokenize = Callable[[str], list[Any]]
 
 _ASCII_WORDS = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(128)))
 _ASCII_WORDS += bytes(range(128, 256))
-_NEEDS_A_LOOK = r"[^\0-\x7f\w]+|[^\0-\u2e7f]+"  # all but ASCII and the alphabets' plain letters
 _ONE_PER_CHARACTER = ("CJK ", "HIRAGANA ", "KATAKANA", "HENTAIGANA ", "IDEOGRAPHIC ")
 
 
@@ -42,6 +41,13 @@ class _WordCharacters(dict[int, str]):
 _WORD_CHARACTERS = _WordCharacters()
 
 
+@cache
+def _needs_a_look() -> re.Pattern[str]:
+    """Runs of all but ASCII and the alphabets' plain letters and digits. One set scans fastest."""
+    plain = "".join(filter(str.isalnum, map(chr, range(128, 0x2E80))))
+    return re.compile(f"[^\\0-\\x7f{plain}]+")
+
+
 def fold(text: str) -> str:
     """One spelling for text that differs only in case or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
@@ -55,7 +61,7 @@ def words(text: str) -> list[str]:
     """
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS).decode().split()
-    text = re.sub(_NEEDS_A_LOOK, lambda match: match[0].translate(_WORD_CHARACTERS), fold(text))
+    text = _needs_a_look().sub(lambda match: match[0].translate(_WORD_CHARACTERS), fold(text))
     return text.encode().translate(_ASCII_WORDS).decode().split()
 
 

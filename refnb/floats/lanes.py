@@ -67,7 +67,16 @@ class Lanes:
                     return outcomes[costs.index(ranked[0])]
             return otherwise(row)
 
-        return decide if classes > 1 else otherwise
+        def decide_between_two(row: Any) -> Any:
+            try:
+                packed = total(row)
+            except (TypeError, ValueError):
+                return otherwise(row)
+            lead = (packed >> 128) - (packed & _LANE)
+            return otherwise(row) if packed & beyond or abs(lead) < clear else outcomes[lead < 0]
+
+        clear = _CLEAR << 32
+        return {1: otherwise, 2: decide_between_two}.get(classes, decide)
 
     def _unpack(self, packed: int) -> list[float]:
         halves = iter(self._layout.unpack(packed.to_bytes(self._layout.size, "little")))

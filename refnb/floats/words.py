@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import compress
 from math import fsum, inf
 from operator import mul
@@ -20,13 +20,24 @@ from .lanes import MOST_TERMS, Lanes, join, lane, pack, steps
 from .scorer import Scorer
 
 _SPARE_ENTRIES = 100_000  # unseen words remembered
+_SHARE_MET_SINGLY = 24  # one word in so many
+
+
+class _ByCount(dict[Any, Any]):
+    """One class's entry for a word with a given count, so that there is one log per count."""
+
+    def __init__(self, column: Words, label: Hashable, each: Callable[[Ratio], Any]) -> None:
+        self.column, self.label, self.each = column, label, each
+
+    def __missing__(self, count: Any) -> Any:
+        entry = self[count] = self.each(self.column.probability(self.label, count))
+        return entry
 
 
 class _WordTable(dict[Any, Any]):
-    """What each word adds to the scores, worked out when the word is first met.
+    """What each word adds to the scores: `each` of a class's factor, then `combine` over classes.
 
-    A class's factor depends on the word only through a count, so `each` is called once per
-    distinct count, and `combine` once per distinct set of counts.
+    Words are worked out as they are met, until enough have been to pay for doing them all at once.
     """
 
     def __init__(
@@ -38,46 +49,33 @@ class _WordTable(dict[Any, Any]):
     ) -> None:
         self.column, self.classes, self.each, self.combine = column, classes, each, combine
         self.vocabulary = column.vocabulary
-        self.counters = [column.tally.of(label).get for label in classes]
-        self.counts_outside = isinstance(column, Complement)
-        self.by_counts: dict[Any, Any] = {}
-        self.by_count: list[dict[Any, Any]] = [{} for _ in classes]
+        self.by_count = [_ByCount(column, label, each) for label in classes]
         self.skipped = combine([each(Ratio(1, 1))] * len(classes))
         self.undefined = column.is_undefined(classes)
-        self.one_by_one = isinstance(column.options["p"], dict) or getattr(column, "gaps", False)
+        self.needs_word = isinstance(column.options["p"], dict) or getattr(column, "gaps", False)
+        self.patience = len(self.vocabulary) // _SHARE_MET_SINGLY
 
     def __missing__(self, word: Hashable) -> Any:
         if word in self.vocabulary and not self.undefined:
-            counts = tuple([count(word, 0) for count in self.counters])
-            entry = self.by_counts.get(counts)
-            if entry is None:
-                entry = self._compute(word, counts)
-            self[word] = entry
-            return entry
+            self.patience -= 1
+            words = [word] if self.patience > 0 else self.vocabulary
+            self.update(zip(words, self._entries(words)))
+            return self[word]
         skip = word in self.vocabulary or self.column.skip_unseen(word) or self.undefined
-        entry = self.skipped if skip else self.combine(self._afresh(word))
+        entry = self.skipped if skip else next(self._entries([word]))
         if len(self) < len(self.vocabulary) + _SPARE_ENTRIES:
             self[word] = entry
         return entry
 
-    def _afresh(self, word: Hashable) -> list[Any]:
-        return [self.each(self.column.factor(label, word)) for label in self.classes]
-
-    def _compute(self, word: Hashable, counts: tuple[Any, ...]) -> Any:
-        if self.one_by_one:
-            return self.combine(self._afresh(word))
-        keys = counts
-        if self.counts_outside:
-            everywhere = sum(counts)
-            keys = tuple([everywhere - count for count in counts])
-        parts = list(map(dict.get, self.by_count, keys))
-        while None in parts:
-            i = parts.index(None)
-            parts[i] = self.by_count[i][keys[i]] = self.each(
-                self.column.factor(self.classes[i], word)
-            )
-        entry = self.by_counts[counts] = self.combine(parts)
-        return entry
+    def _entries(self, words: Collection[Hashable]) -> Iterator[Any]:
+        column = self.column
+        parts = [
+            map(self.each, column.factors(label, words))
+            if self.needs_word
+            else map(table.__getitem__, column.counts_of(label, words))
+            for label, table in zip(self.classes, self.by_count)
+        ]
+        return map(self.combine, zip(*parts))
 
 
 class _NotPackableError(TypeError):

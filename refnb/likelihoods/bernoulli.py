@@ -6,7 +6,7 @@ A feature that is on contributes p, and one that is off contributes 1 - p.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from itertools import repeat
 from typing import Any
 
@@ -90,22 +90,23 @@ class BernoulliWords(Words):
         # label -> count -> words with that count, which gives Π(1 - p) without visiting each.
         self.histograms: dict[Hashable, Weights] = {}
 
-    def probability(self, label: Hashable, on: Rational, missing: Rational = 0) -> Ratio:
+    def probability(self, label: Hashable, count: Rational, missing: Rational = 0) -> Ratio:
         rows = self.tally.rows.get(label, 0) - missing
-        return self.smoothing.ratio(count=on, total=rows, slots=2, p=self.guess)
+        return self.smoothing.ratio(count, total=rows, slots=2, p=self.guess)
 
-    def factor(self, label: Hashable, word: Hashable) -> Ratio:
+    def factors(self, label: Hashable, words: Collection[Hashable]) -> list[Ratio]:
         counts = self.tally.of(label)
-        missing = counts.get(gap(word), 0) if word in self.gaps else 0
-        return self.probability(label, counts.get(word, 0), missing)
+        return [
+            self.probability(label, on, counts.get(gap(word), 0) if word in self.gaps else 0)
+            for word, on in zip(words, self.counts_of(label, words))
+        ]
 
     def word_terms(self, counts: Mapping[Any, Any], classes: Sequence[Hashable]) -> list[Term]:
         vocabulary = self.vocabulary
-        absent = [word for word in vocabulary if word not in counts]
+        words = [*counts, *(word for word in vocabulary if word not in counts)]
         terms = []
-        for word in [*counts, *absent]:
+        for word, *factors in zip(words, *(self.factors(label, words) for label in classes)):
             note = "" if word in vocabulary else UNSEEN
-            factors = [self.factor(label, word) for label in classes]
             if counts.get(word, 0) is None:
                 terms.append(Term(self.name, Word(word), note=MISSING))
             elif note and (skipped := self.skip_unseen(Word(word))):

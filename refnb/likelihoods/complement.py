@@ -8,7 +8,9 @@ is divided by -Σ ln q_cw, summed over the vocabulary.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from itertools import repeat
+from operator import sub
 from typing import Any
 
 from ..counts import ROWS, Weights
@@ -27,13 +29,12 @@ class Complement(Multinomial):
         self._overall: dict[Hashable, Rational] = {}  # word -> its count over all classes
         self._tokens: Rational = 0
 
-    def factor(self, label: Hashable, word: Hashable) -> Ratio:
-        return self.smoothing.ratio(
-            count=self._overall.get(word, 0) - self.tally.of(label).get(word, 0),
-            total=self._tokens - self.tally.totals.get(label, 0),
-            slots=len(self.vocabulary),
-            p=None if self.p is None else self.p.get(word, 0),
-        )
+    def counts_of(self, label: Hashable, words: Collection[Hashable]) -> Iterator[Rational]:
+        return map(sub, map(self._overall.get, words, repeat(0)), super().counts_of(label, words))
+
+    def probability(self, label: Hashable, count: Rational, p: Rational | None = None) -> Ratio:
+        outside = self._tokens - self.tally.totals.get(label, 0)
+        return self.smoothing.ratio(count, outside, len(self.vocabulary), p)
 
     def word_terms(self, counts: Mapping[Any, Any], classes: Sequence[Hashable]) -> list[Term]:
         terms = super().word_terms(counts, classes)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from itertools import filterfalse, repeat
 from operator import mul
 from typing import Any
@@ -39,13 +39,15 @@ class Multinomial(Words):
         self.p, vocabulary = read_domain(p, vocabulary, "vocabulary")
         super().__init__(smoothing, vocabulary, unseen, tokenizer, stop_words, p=self.p)
 
-    def factor(self, label: Hashable, word: Hashable) -> Ratio:
-        return self.smoothing.ratio(
-            count=self.tally.of(label).get(word, 0),
-            total=self.tally.totals.get(label, 0),
-            slots=len(self.vocabulary),
-            p=None if self.p is None else self.p.get(word, 0),
-        )
+    def probability(self, label: Hashable, count: Rational, p: Rational | None = None) -> Ratio:
+        return self.smoothing.ratio(count, self.tally.totals.get(label, 0), len(self.vocabulary), p)
+
+    def factors(self, label: Hashable, words: Collection[Hashable]) -> list[Ratio]:
+        counts = list(self.counts_of(label, words))
+        if self.p is not None:
+            return [self.probability(label, n, self.p.get(w, 0)) for w, n in zip(words, counts)]
+        by_count = {count: self.probability(label, count) for count in set(counts)}
+        return list(map(by_count.__getitem__, counts))
 
     def count(self, cells: Sequence[Any], weights: Sequence[int] | None, into: Weights) -> None:
         if weights is None and (columns := self.by_column(cells)):

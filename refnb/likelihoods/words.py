@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import filterfalse
+from itertools import filterfalse, repeat
 from operator import iconcat
 from typing import Any, Union
 
@@ -87,15 +87,26 @@ class Words(Likelihood):
         fixed = self.declared or self._column_set
         return not fixed or word in fixed
 
+    def counts_of(self, label: Hashable, words: Collection[Hashable]) -> Iterator[Rational]:
+        """The count that each word's probability is made from."""
+        return map(self.tally.of(label).get, words, repeat(0))
+
     @abstractmethod
+    def probability(self, label: Hashable, count: Rational) -> Ratio:
+        """This variant's formula, for a word with that count."""
+
+    @abstractmethod
+    def factors(self, label: Hashable, words: Collection[Hashable]) -> list[Ratio]:
+        """Each word's probability."""
+
     def factor(self, label: Hashable, word: Hashable) -> Ratio:
-        """The probability that this variant gives the word."""
+        return self.factors(label, [word])[0]
 
     def is_undefined(self, classes: Sequence[Hashable]) -> bool:
         """Whether some class's probabilities would be 0/0."""
         if not self.vocabulary:
             return True
-        return not all(self.factor(label, None).denominator for label in classes)
+        return not all(self.probability(label, 0).denominator for label in classes)
 
     def terms(self, cell: Any, classes: Sequence[Hashable]) -> list[Term]:
         document = self.read(cell)
@@ -107,7 +118,9 @@ class Words(Likelihood):
     def word_terms(self, counts: Mapping[Any, Any], classes: Sequence[Hashable]) -> list[Term]:
         """A term for each distinct word, raised to the number of times that it occurs."""
         terms, vocabulary, undefined = [], self.vocabulary, self.is_undefined(classes)
-        for word, count in counts.items():
+        by_class = [self.factors(label, counts) for label in classes if not undefined]
+        by_word = zip(*by_class) if by_class else repeat(())
+        for (word, count), factors in zip(counts.items(), by_word):
             note = "" if word in vocabulary else UNSEEN
             if count is None:
                 terms.append(Term(self.name, Word(word), note=MISSING))
@@ -116,7 +129,6 @@ class Words(Likelihood):
             elif undefined:
                 terms.append(Term(self.name, Word(word), (), count, EMPTY_CLASS))
             else:
-                factors = [self.factor(label, word) for label in classes]
                 terms.append(Term(self.name, Word(word), factors, count, note))
         return terms
 

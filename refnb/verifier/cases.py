@@ -87,7 +87,7 @@ def _categorical() -> Iterator[Case]:
     yield case("half-alpha", "r g b", small, alpha=0.5)
     yield case("three-classes", every, three)
     yield case("large-alpha", every, three, alpha=2.5)
-    yield case("no-smoothing", "r g", {"a": "r r g", "b": "r g g g"}, alpha=0)
+    yield case("no-smoothing", "r g", {"a": "r g g g", "b": "r r g"}, alpha=0)
     yield _wide("categorical", lambda random: random.choice("rgb"))
     yield case("unseen-value", "qx rq gq qq", three, degenerate=True)
     yield case("same-query-again", "rx qx rx pu rx gw", three, degenerate=True)
