@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
-from itertools import compress
+from itertools import compress, filterfalse
 from math import fsum, inf
 from operator import mul
 from typing import Any, Callable
@@ -20,7 +20,7 @@ from .lanes import MOST_TERMS, Lanes, join, lane, pack, steps
 from .scorer import Scorer
 
 _SPARE_ENTRIES = 100_000  # unseen words remembered
-_SHARE_MET_SINGLY = 24  # one word in so many
+_WORDS_PER_FILL = 24  # as many as can be worked out in the time that starting a fill takes
 
 
 class _ByCount(dict[Any, Any]):
@@ -53,13 +53,20 @@ class _WordTable(dict[Any, Any]):
         self.skipped = combine([each(Ratio(1, 1))] * len(classes))
         self.undefined = column.is_undefined(classes)
         self.needs_word = isinstance(column.options["p"], dict) or getattr(column, "gaps", False)
-        self.patience = len(self.vocabulary) // _SHARE_MET_SINGLY
+        self.patience = 1 + len(self.vocabulary) // _WORDS_PER_FILL
+
+    def fill(self, document: Iterable[Hashable]) -> None:
+        """Work out the document's new words together, which is cheaper than one by one."""
+        self.patience -= 1
+        wanted = document if self.patience else self.vocabulary
+        new = dict.fromkeys(filterfalse(self.__contains__, wanted))
+        words = list(filter(self.vocabulary.__contains__, new))
+        if words and not self.undefined:
+            self.update(zip(words, self._entries(words)))
 
     def __missing__(self, word: Hashable) -> Any:
         if word in self.vocabulary and not self.undefined:
-            self.patience -= 1
-            words = [word] if self.patience > 0 else self.vocabulary
-            self.update(zip(words, self._entries(words)))
+            self.fill([word])
             return self[word]
         skip = word in self.vocabulary or self.column.skip_unseen(word) or self.undefined
         entry = self.skipped if skip else next(self._entries([word]))
@@ -94,7 +101,9 @@ def _whole_counts(cell: Any, width: int) -> bool:
 
 def words_scorer(prior: list[float], column: Multinomial, classes: Sequence[Hashable]) -> Scorer:
     """Σ count · ln(factor), on top of the prior."""
-    look_up = _WordTable(column, classes, lambda factor: lane(factor.log()), join).__getitem__
+    table = _WordTable(column, classes, lambda factor: lane(factor.log()), join)
+    look_up = table.__getitem__
+    known: Any = table.get
     floats = _WordTable(column, classes, Ratio.log, tuple).__getitem__
     start, unpack, read = pack(prior), Lanes(len(classes)).unpack, column.read
     names, tokenize = column.vector_columns, None if column.columns else column.tokenize
@@ -108,7 +117,11 @@ def words_scorer(prior: list[float], column: Multinomial, classes: Sequence[Hash
             document = None if isinstance(cell, (dict, Vector)) else read(cell)
         if type(document) is not list or len(document) > MOST_TERMS:
             raise _NotPackableError
-        return sum(map(look_up, document), start)
+        try:
+            return sum(map(known, document), start)
+        except TypeError:  # None, for a word that has not been met
+            table.fill(document)
+            return sum(map(look_up, document), start)
 
     def scores(cell: Any) -> list[float]:
         try:

@@ -36,9 +36,9 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)
 """
 
 
-def python(*arguments):
+def python(*arguments, check=True):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' bytecode is cached, so ours is too
-    return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, check=True)
+    return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, check=check)
 
 
 def megabytes(*arguments):

@@ -5,6 +5,7 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
+REVIEWS = Path(os.environ.get("REFNB_DATA", "."), "review_polarity_buckets", "txt_sentoken")
 LATIN, CYRILLIC = "abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшэюя"
 
 
@@ -25,8 +26,7 @@ def texts(count, length, classes, letters=LATIN, vocabulary=30_000):
 
 def reviews():
     """The film reviews and their folds if REFNB_DATA has them, else documents of their size."""
-    folder = Path(os.environ.get("REFNB_DATA", "."), "review_polarity_buckets", "txt_sentoken")
-    paths = sorted(folder.glob("*/*/*.txt"))
+    paths = sorted(REVIEWS.glob("*/*/*.txt"))
     if not paths:
         print("REFNB_DATA has no reviews, so generated documents stand in for them.\n")
         return (*texts(2_000, 670, 2), [n % 10 for n in range(2_000)])

@@ -3,7 +3,7 @@
 import gc
 import time
 
-ROUNDS = 2
+ROUNDS = 5
 
 
 def best(*jobs, repeat=1):
