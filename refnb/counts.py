@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import compress, repeat
 from operator import add, not_, sub
 from typing import Any, NamedTuple
@@ -75,6 +75,12 @@ def in_order(labels: Iterable[Any]) -> list[Any]:
         return sorted(by_text)
     except TypeError:
         return by_text
+
+
+def label_names(labels: Sequence[Any]) -> list[str]:
+    """The labels as text, quoted only if two would otherwise look alike, as 1 and "1" do."""
+    names = list(map(str, labels))
+    return names if len(set(names)) == len(names) else list(map(repr, labels))
 
 
 def _text(label: Any) -> str:

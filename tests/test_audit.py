@@ -75,6 +75,9 @@ def test_an_invented_mistake_is_unexplained(mistake):
 
 def test_stated_options_are_held_fixed():
     assert not audit("categorical", alpha=2, fixed={"alpha": 1})
+    assert audit("categorical", alpha=0.5, fixed={"alpha": "1/2", "unseen": "skip"})
+    with pytest.raises(refnb.NaiveBayesError, match="ddof must be one of"):
+        audit("gaussian", fixed={"ddof": 2})
     assert not audit("gaussian", options={"ddof": 0})
     assert audit("categorical", ["prior-omitted"], options={"priors": "uniform"})
     assert audit("bernoulli", options={"m": 2})  # the m-estimate with m = K is Laplace's

@@ -87,11 +87,13 @@ run()
         (lambda: "x,y\n1.5,a\n" + "9" * 10**6 + ",b\n", [], "at most 1000 digits"),
         (lambda: "x,y\n1.5,a\n1e999999999,b\n", [], "the exponent"),
         (lambda: "x,y\n" + "a" * 10**7 + ",b\n", [], "line 2: it is longer than 10,000,000"),
+        (lambda: "x,y\n" + "," * 9_000_000, [], "line 2: there are more than 100,000 columns"),
+        (lambda: "1 1:1\n1 1:" + "9" * 10**6 + "x", [], "line 2: '1:999"),
         (lambda: '{"x": ' + "[" * 10**6, [], "nested"),
         (lambda: "x,y\n" + "".join(f"r,c{n}\n" for n in range(10_001)), [], "10,000 classes"),
         (lambda: "x,z,y\n999999999999,1,a\n1,1,b\n", ["--model", "multinomial", "--exact"], "bits"),
     ],
-    ids=["digits", "exponent", "cell", "nesting", "classes", "power"],
+    ids=["digits", "exponent", "cell", "columns", "entry", "nesting", "classes", "power"],
 )
 def test_input_past_a_limit_is_refused_in_little_memory(make, options, message, write):
     path = write("big", make())

@@ -158,6 +158,13 @@ def test_many_classes_and_many_zeros():
     assert "Also 0: P(column 0 = 11 | 5)" in shown
 
 
+def test_labels_that_look_alike_stay_apart():
+    model = refnb.CategoricalNB().fit([["r"], ["g"]], [1, "1"])
+    assert model.explain(["r"]).data()["posterior"] == {"1": "2/3", "'1'": "1/3"}
+    assert model.summary().data()["rows"] == {"1": "1", "'1'": "1"}
+    assert refnb.evaluate(model, [["r"]], ["1"]).data()["confusion"]["'1'"] == {"1": 1, "'1'": 0}
+
+
 def test_most_informative_features():
     best = refnb.MultinomialNB().fit(*TEXTS).summary().most_informative(1)
     assert best == [('"w"', None, "w", "b", "a", Fraction(4, 8) / Fraction(1, 9))]

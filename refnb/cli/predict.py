@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, TextIO
 
+from ..counts import label_names
 from ..explain.blocks import visible
 from ..files.rows import Rows
 from ..model import NaiveBayes
@@ -72,7 +73,7 @@ def _exactly(share: Any) -> str:
 def as_cell(value: Any) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
     text = str(value)
-    is_number = re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text)
+    is_number = re.fullmatch(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?", text)
     return f"'{text}" if re.match(r"\s*[-+=@]|[\t\r]", text) and not is_number else text
 
 
@@ -82,7 +83,7 @@ def _write_csv(
     def cell(value: Any) -> str:
         return visible(as_cell(value)) if on_screen else as_cell(value)
 
-    cells = {label: cell(label) for label in model.classes_}
+    cells = dict(zip(model.classes_, map(cell, label_names(model.classes_))))
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(["prediction", *cells.values(), *["file"] * named])
     writer.writerows(
@@ -96,7 +97,7 @@ def _write_json(file: TextIO, model: NaiveBayes, answers: Answers) -> None:
 
     from ..explain.working import as_json
 
-    names, before = list(map(str, model.classes_)), "\n"
+    names, before = label_names(model.classes_), "\n"
     file.write("[")
     for label, shares, path in answers:
         entry = {"prediction": as_json(label), "probabilities": dict(zip(names, shares))}

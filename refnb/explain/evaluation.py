@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ..counts import label_names
 from .amounts import count
 from .blocks import Block, Heading, Line, Paragraph, Strong, Table
 from .working import as_json
@@ -23,7 +24,7 @@ def _score(result: Evaluation) -> str:
 
 
 def evaluation_blocks(result: Evaluation) -> list[Block]:
-    names = list(map(str, result.classes))
+    names = label_names(result.classes)
     accuracy = f"{float(result.accuracy):.4g}"
     relation = "=" if float(accuracy) == float(result.accuracy) else "≈"
     confusion: list[list[Line]] = [
@@ -52,11 +53,13 @@ def evaluation_blocks(result: Evaluation) -> list[Block]:
 
 
 def evaluation_data(result: Evaluation) -> dict[str, Any]:
+    names = label_names(result.classes)
+
     def number(value: Any) -> Any:
         return value if value is None or isinstance(value, int) else float(value)
 
     def by_class(values: dict[Any, Any]) -> dict[str, Any]:
-        return {str(label): number(value) for label, value in values.items()}
+        return dict(zip(names, map(number, values.values())))
 
     def headline(part: Evaluation) -> dict[str, Any]:
         return {name: number(getattr(part, name)) for name in ("accuracy", "correct", "total")}
@@ -65,7 +68,7 @@ def evaluation_data(result: Evaluation) -> dict[str, Any]:
         **headline(result),
         "kappa": number(result.kappa),
         "classes": list(map(as_json, result.classes)),
-        "confusion": {str(truth): by_class(row) for truth, row in result.confusion.items()},
+        "confusion": dict(zip(names, map(by_class, result.confusion.values()))),
         **{name: by_class(getattr(result, name)) for name in ("precision", "recall", "f1")},
         "folds": [{"fold": as_json(name), **headline(f)} for name, f in result.folds.items()],
     }

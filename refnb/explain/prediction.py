@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from ..counts import label_names
 from ..errors import quote
 from ..factors import Density, Given, Term, Word
 from ..likelihoods.binned import Bin
@@ -46,7 +47,7 @@ class Explanation(Report):
     def __init__(self, model: NaiveBayes, row: Any, top: int | None, log: bool) -> None:
         self._top, self._log, self._row = read_top(top), flag(log, "log"), row
         self.record = record = Steps(model, model.working(row), self._top)
-        self._names = list(map(str, record.classes))
+        self._names = label_names(record.classes)
         self.prediction = record.classes[record.winners[0]] if record.winners else None
 
     def blocks(self) -> list[Block]:

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import exact
-from ..counts import in_order
+from ..counts import in_order, label_names
 from ..factors import Density, Factor, Given, Term
 from ..likelihoods.base import Likelihood
 from ..likelihoods.binned import Binned
@@ -50,6 +50,7 @@ class Summary(Report):
     def __init__(self, model: NaiveBayes, top: int | None) -> None:
         self._top = read_top(top)
         self.classes = model.classes_
+        self._names = label_names(self.classes)
         self._title = type(model).__name__
         self._sizes = list(model.counts().sizes.values())
         self._prior = model._prior_factors()
@@ -102,7 +103,7 @@ class Summary(Report):
             blocks += self._column_blocks(column)
         if ranked := self._ranked(self._top):
             lines: list[list[Line]] = [
-                [feature(term), f"{self.classes[high]} : {self.classes[low]}", ratio.after()]
+                [feature(term), f"{self._names[high]} : {self._names[low]}", ratio.after()]
                 for term, high, low, ratio in ranked
             ]
             header = ["feature", "classes", "likelihood ratio"]
@@ -135,7 +136,7 @@ class Summary(Report):
         """Classes across, a few to a table."""
         return [
             Table(
-                ["", *map(str, self.classes[start : start + _CLASSES_ACROSS])],
+                ["", *self._names[start : start + _CLASSES_ACROSS]],
                 [[row[0], *row[1 + start : 1 + start + _CLASSES_ACROSS]] for row in rows],
             )
             for start in range(0, len(self.classes), _CLASSES_ACROSS)
@@ -143,7 +144,7 @@ class Summary(Report):
 
     def data(self) -> dict[str, Any]:
         def by_class(values: Any) -> dict[str, Any]:
-            return dict(zip(map(str, self.classes), values))
+            return dict(zip(self._names, values))
 
         def column_data(column: _Column) -> dict[str, Any]:
             entries = [

@@ -96,7 +96,7 @@ class Delimited(Source):
             try:
                 sample = self._sample(self._parse(separator, strict=False))
             except NaiveBayesError:
-                continue  # reading the file for real will say why
+                return separator  # reading the file for real will say why
             widths = Counter(len(cells) for _, cells in sample if len(cells) > 1)
             agreeing[separator] = max(widths.values(), default=0) / (len(sample) or 1)
             if sample and len(sample[0][1]) > 1:
@@ -109,6 +109,8 @@ class Delimited(Source):
         sample: list[Record] = []
         start = self.file.characters
         for lines, rows in batches:
+            for line in (n for n, cells in zip(lines, rows) if len(cells) > limits.COLUMNS):
+                raise self.error(line, f"there are more than {limits.COLUMNS:,} columns")
             sample += [(line, cells) for line, cells in zip(lines, rows) if _filled(cells)]
             is_long = len(sample) > 2 and self.file.characters - start > _SAMPLE_CHARACTERS
             if is_long or len(sample) >= _SAMPLE_ROWS:

@@ -10,7 +10,7 @@ from ..errors import quote
 from .settings import Settings, file_error
 from .source import Record, Source, TextFile
 
-_NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _ENTRY = re.compile(f"([0-9]{{1,9}}):({_NUMBER})")
 
 

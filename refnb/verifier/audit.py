@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..containers import each
-from ..errors import NaiveBayesError, quote
+from ..errors import NaiveBayesError, quote, quote_all
 from ..explain.blocks import Block, Heading, Paragraph
 from ..files.saving import variant_of
 from ..model import NaiveBayes
 from ..options import one_of
+from ..rationals import non_negative
 from .answers import Answer, Digits, Observation, read_number
 from .catalogue import OF_THE_OUTPUT, STEPS, is_convention, mistake_in, phrase
 from .diagnosis import Diagnosis
@@ -234,7 +235,11 @@ def _stated(model: NaiveBayes, fixed: Mapping[str, Any]) -> dict[str, Any]:
         stated["alpha"] = 1
     for step, choice in fixed.items():
         one_of(step, "a fixed convention", _CONVENTIONS)
-        stated[step] = choice
+        is_number = step == "alpha" or (step == "prior_alpha" and choice != "alpha")
+        known = [option for option in STEPS[step] if is_convention(step, option)]
+        if not is_number and choice not in known and (step, choice) != ("unseen", "error"):
+            raise NaiveBayesError(f"{step} must be one of {quote_all(known)}, not {quote(choice)}")
+        stated[step] = non_negative(choice, step) if is_number else choice
     if stated.get("unseen") == "error":
         del stated["unseen"]
     return stated
