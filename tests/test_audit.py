@@ -104,6 +104,16 @@ def test_one_number_is_not_explained_away_by_fitting_alpha():
     assert verdict.mistakes == ["values-per-class", "plus-two"]  # each class has two values
 
 
+def test_a_slight_mistake_on_long_texts_is_not_taken_for_float32():
+    random = Random(0)
+    texts = [[f"w{random.randrange(40)}" for _ in range(600)] for _ in range(12)]
+    rows, labels = texts[:6] + [["w0"]] * 995, list("aaabbb") + ["a"] * 498 + ["b"] * 497
+    model = refnb.MultinomialNB()
+    theirs = refnb.MultinomialNB(priors="uniform").fit(rows, labels).predict_log_proba(texts[6:])
+    verdict = refnb.audit(model, rows, labels, texts[6:], theirs, scores="log-joint")
+    assert verdict.mistakes == ["prior-omitted"]  # the prior odds are only 501 : 500
+
+
 def test_text_and_mixed_rows():
     texts = [" ".join(f"w{n}" for n in range(start, start + 150)) for start in (0, 50, 100, 140)]
     mixed = [[n % 2, n, "x y" if n else "z"] for n in range(4)]

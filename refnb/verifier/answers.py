@@ -128,7 +128,9 @@ class Observation:
             return self._is_a_shrug()
         if self.misfit(outcome, recipe) <= 1e-6 + 1e-12 * outcome.size + 1e-14 * outcome.shake:
             return True
-        single = 1e-5 + 2.0**-23 * (outcome.size * (8 + self.query.terms / 2) + 8 * outcome.shake)
+        # Roundings mostly cancel, but verify's long cases repeat one factor, so there they add up.
+        drift = self.query.terms / 2 if self.source else math.sqrt(self.query.terms)
+        single = 1e-5 + 2.0**-23 * (outcome.size * (8 + drift) + 8 * outcome.shake)
         if self.misfit(outcome, recipe, 1, 2e-7) > 2 * single:
             return False
         is_single = recipe["precision"] == "float32"

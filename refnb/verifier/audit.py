@@ -24,6 +24,7 @@ from .verdict import UNEXPLAINED, Comparison, Verdict, brief, in_words, indistin
 
 KINDS = {"posterior": "probabilities", "joint": "scores", "log-joint": "log_scores"}
 _WORK = 90_000
+_FEWEST_TRIALS = 1_000  # rows scored in a pass of the search, however long they are
 _MOST_ROWS_OFFERED = 4
 _CHECK_FIRST = (
     "First check that refnb reads the data as the program did (--model, --kind, --tokenizer, or "
@@ -84,7 +85,9 @@ class Audit(Verdict):
                 error.row = index
                 raise
         simple_first = sorted(self._observations, key=_hardships)
-        self._diagnosis = diagnosis = Diagnosis(simple_first, _stated(trained.model, fixed), _WORK)
+        cells = sum(len(o.query.parts) for o in simple_first) // len(simple_first)
+        work = max(_WORK, _FEWEST_TRIALS * cells)
+        self._diagnosis = diagnosis = Diagnosis(simple_first, _stated(trained.model, fixed), work)
         super().__init__(
             _as_options(diagnosis.conventions), diagnosis.mistakes, not diagnosis.unexplained
         )

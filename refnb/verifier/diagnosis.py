@@ -38,6 +38,8 @@ class Diagnosis:
         if self.recipe.get("precision") == "float32" and self._is_plainly_float64():
             self.stated["precision"] = "float64"  # so float32 is no excuse on the hard cases
             self.recipe, *self.alternatives = self._account()
+        elif self.recipe.get("precision") == "float32" and self.is_found and not self.mistakes:
+            self.recipe, *self.alternatives = self._exact_mistake() or [self.recipe]
 
     @property
     def mistakes(self) -> list[str]:
@@ -136,6 +138,15 @@ class Diagnosis:
             if found:
                 break
         return list({tuple(recipe.mistakes()): recipe for recipe in found}.values())
+
+    def _exact_mistake(self) -> list[Recipe]:
+        """On long rows float32 excuses much, so a mistake that fits to the digit is likelier."""
+        longest = max(o.query.terms for o in self.observations)
+        if longest < 50 or any(o.source or o.digits.figures < 4 for o in self.observations):
+            return []
+        formulas = _only(self.choices, [step for step in STEPS if step not in NUMERICAL])
+        search = Search(self.answered, formulas, self._work)
+        return search.run(1, self.stated.choosing("precision", "float64"))
 
     def _is_plainly_float64(self) -> bool:
         recipe = self.completed(self.recipe)
