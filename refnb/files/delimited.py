@@ -91,12 +91,13 @@ class Delimited(Source):
 
     def _find_separator(self) -> str:
         """The one that gives the most rows the same number of cells."""
-        agreeing = {}
+        agreeing: dict[str, float] = {}
         for separator in _SEPARATORS:
             try:
                 sample = self._sample(self._parse(separator, strict=False))
             except NaiveBayesError:
-                return separator  # reading the file for real will say why
+                agreeing[separator] = 0.001  # if none does better, the real read will say why
+                continue
             widths = Counter(len(cells) for _, cells in sample if len(cells) > 1)
             agreeing[separator] = max(widths.values(), default=0) / (len(sample) or 1)
             if sample and len(sample[0][1]) > 1:
@@ -109,16 +110,24 @@ class Delimited(Source):
         sample: list[Record] = []
         start = self.file.characters
         for lines, rows in batches:
-            for line in (n for n, cells in zip(lines, rows) if len(cells) > limits.COLUMNS):
-                raise self.error(line, f"there are more than {limits.COLUMNS:,} columns")
             sample += [(line, cells) for line, cells in zip(lines, rows) if _filled(cells)]
             is_long = len(sample) > 2 and self.file.characters - start > _SAMPLE_CHARACTERS
             if is_long or len(sample) >= _SAMPLE_ROWS:
                 break
         return sample
 
+    def _narrow_blocks(self, separator: str) -> Iterator[str]:
+        """Refuses a vast row before its cells are made. Only a block's last line can be long."""
+        line = 0
+        for block in self.file.blocks():
+            line += block.count("\n") + (not block.endswith("\n"))
+            last = block[block.rfind("\n", 0, -1) + 1 :]
+            if last.count(separator) >= limits.COLUMNS and '"' not in last:
+                raise self.error(line, f"there are more than {limits.COLUMNS:,} columns")
+            yield block
+
     def _parse(self, separator: str, strict: bool = True) -> Iterator[Batch]:
-        blocks = self.file.blocks()
+        blocks = self._narrow_blocks(separator)
         has_quotes = self.settings.quotes is not False
         if has_quotes:
             padding = re.compile(f'" +(?={re.escape(separator)}|$)', re.MULTILINE)
