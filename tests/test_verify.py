@@ -101,7 +101,7 @@ def test_each_compatible_pair(pair, model):
 
 
 CONVENTIONS = {
-    "alpha": [None, None, 1, 0.37],
+    "alpha": [None, None, 1, 0.37, 7],
     "prior_alpha": [0, 1, 0.5, "alpha"],
     "unseen": ["skip", "smooth"],
     "extra_slot": [False, True],
@@ -123,6 +123,28 @@ def test_a_right_program_is_never_accused(seed):
     if chosen["float32"] and chosen["guard"] == "floor":
         chosen["guard"] = None  # 1e-75 is 0 in float32
     verify(homemade.MODELS[seed % 8], **chosen).check()
+
+
+@pytest.mark.parametrize(
+    ("model", "conventions"),
+    [
+        ("categorical", {"alpha": 7, "prior_alpha": 1, "extra_slot": True, "output": "log_scores"}),
+        ("multinomial", {"alpha": 7, "prior_alpha": "alpha", "float32": True}),
+        ("bernoulli-tokens", {"alpha": 0.001, "prior_alpha": "alpha", "digits": 4}),
+        ("bernoulli-tokens", {"alpha": 0.001, "float32": True, "output": "log_scores"}),
+        ("mixed", {"alpha": 3.3, "ddof": 0, "guard": "add", "output": "predictions"}),
+    ],
+)
+def test_an_alpha_on_no_list_is_no_mistake(model, conventions):
+    verdict = verify(model, **conventions)
+    verdict.check()
+    assert verdict.conventions[model]["alpha"] == pytest.approx(conventions["alpha"], rel=0.05)
+
+
+def test_a_mistake_in_one_model_is_not_blamed_on_another():
+    verdict = verify(["multinomial", "bernoulli", "gaussian"], ["plus-two", "variance-as-sd"])
+    blamed = {(failure.case.model, failure.cause) for failure in verdict.failures}
+    assert blamed == {("multinomial", "plus-two"), ("gaussian", "variance-as-sd")}
 
 
 def test_conventions_are_named():

@@ -119,24 +119,28 @@ class Observation:
         self._bounds: dict[Any, dict[str, tuple[float, float]]] = {}
 
     def is_explained(self, recipe: Recipe) -> bool:
+        return self.excess(recipe) <= 0
+
+    def excess(self, recipe: Recipe) -> float:
+        """The misfit less what rounding excuses. Of a large one, only a lower bound."""
         outcome = self.query.outcome(recipe)
         if outcome.anything:
-            return True
+            return 0
         if self.is_broken:
-            return self._is_failure_explained(outcome, recipe)
+            return 0 if self._is_failure_explained(outcome, recipe) else math.inf
         if not outcome.logs:
-            return self._is_a_shrug()
+            return 0 if self._is_a_shrug() else math.inf
         if self.misfit(outcome, recipe) <= 1e-6 + 1e-12 * outcome.size + 1e-14 * outcome.shake:
-            return True
+            return 0
         # Roundings mostly cancel, but verify's long cases repeat one factor, so there they add up.
         drift = self.query.terms / 2 if self.source else math.sqrt(self.query.terms)
-        single = 1e-5 + 2.0**-23 * (outcome.size * (8 + drift) + 8 * outcome.shake)
-        if self.misfit(outcome, recipe, 1, 2e-7) > 2 * single:
-            return False
+        single = 2 * (1e-5 + 2.0**-23 * (outcome.size * (8 + drift) + 8 * outcome.shake))
+        if (at_least := self.misfit(outcome, recipe, 1, 2e-7) - single) > 0:
+            return at_least
         is_single = recipe["precision"] == "float32"
         units = 1 if 0 < self.digits.figures < 8 and recipe["rounding"] == "cut" else 0.5
         misfit = self.misfit(outcome, recipe, units, 2e-7 if is_single else 1e-9)
-        return misfit <= (2 * single if is_single else 1e-6)
+        return misfit - (single if is_single else 1e-6)
 
     def _is_failure_explained(self, outcome: Outcome, recipe: Recipe) -> bool:
         if self.answer.fault and -math.inf in outcome.logs:

@@ -222,6 +222,10 @@ def _mixed() -> Iterator[Case]:
     rows = {"a": [["r", 0], ["r", 2], ["g", 4]], "b": [["r", 3], ["b", 7], ["r", 4], ["r", 6.5]]}
     queries = [[colour, x] for x in (4, 2, 3, 5.5) for colour in "rgb"]
     kinds = ("categorical", "gaussian")
+    # Each kind alone comes first, so that its conventions are settled apart from the other's.
+    for case in (*_categorical(), *_gaussian()):
+        if case.name.endswith("three-classes"):
+            yield case._replace(name=f"mixed/{case.model}-only", kinds=[case.model] * 2)
     yield _case("mixed/two-columns", rows, queries, kinds=kinds)
     yield _case("mixed/half-alpha", rows, queries, kinds=kinds, alpha=0.5)
     yield _case("mixed/unseen-value", rows, [["q", 4]], kinds=kinds, degenerate=True)

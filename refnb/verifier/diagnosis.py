@@ -8,17 +8,19 @@ from typing import Any
 from .answers import Observation
 from .catalogue import NUMERICAL, OF_THE_OUTPUT, REQUESTED, STEPS, is_convention, mistake_in
 from .dialects import DIALECTS
+from .guess import FIRST_GUESSES
 from .recipe import Recipe, Undecided, Watched
 from .search import Search, departure
 
 _MOST_MISTAKES = 3
-_LADDER = [1, *dict.fromkeys(float(f"{1.04**n:.2g}") for n in range(-90, 70))]  # 0.03 to 15
+_BENEFIT_OF_THE_DOUBT = 24  # times the work goes into finding a program right, before accusing it
 
 
 class Diagnosis:
     """`recipe` is the best account. `alternatives` are as simple, with other mistakes.
 
-    `unexplained` holds the observations that it does not account for.
+    `unexplained` holds the observations that it does not account for. `earlier` are the diagnoses
+    of the same program's other models.
     """
 
     def __init__(
@@ -27,8 +29,14 @@ class Diagnosis:
         stated: Mapping[str, Any],
         work: int,
         alphas: Sequence[Any] = STEPS["alpha"],
+        earlier: Sequence[Diagnosis] = (),
     ) -> None:
-        self.observations, self.stated, self._work = observations, Recipe(stated), work
+        self._suspects = {mistake for diagnosis in earlier for mistake in diagnosis.mistakes}
+        all_found = all(diagnosis.is_found for diagnosis in earlier)
+        # Once the program is known to be wrong, the verdict is settled and short searches will do.
+        self._benefit = _BENEFIT_OF_THE_DOUBT if all_found and not self._suspects else 2
+        self._work = work if all_found else work // 6
+        self.observations, self.stated = observations, Recipe(stated)
         self.answered = [o for o in observations if not o.is_broken]
         self.choices = {**_choices(observations), "alpha": list(alphas)} | {
             step: [choice] for step, choice in stated.items()
@@ -55,7 +63,7 @@ class Diagnosis:
 
     def _account(self) -> list[Recipe]:
         self.unexplained = []
-        recipes = self._simplest(self.answered)
+        recipes = self._as_before() or self._simplest()
         self.is_found = bool(recipes)
         recipes = recipes or [self._closest()]
         explained = [o for o in self.answered if o not in self.unexplained]
@@ -77,29 +85,41 @@ class Diagnosis:
                 self.unexplained.append(suspects[0])
         return recipes
 
-    def _simplest(self, observations: Sequence[Observation]) -> list[Recipe]:
-        self._search = Search(observations, self.choices, self._work)
-        numbers = {repr((o.source, o.query.row)) for o in observations}
+    def _as_before(self) -> list[Recipe]:
+        """An account that needs no mistake beyond those of the program's other models."""
+        known = {
+            step: [choice for choice in options if mistake_in(choice) in (None, *self._suspects)]
+            for step, options in self.choices.items()
+        }
+        search, most = Search(self.answered, known, self._work), len(self._suspects)
+        runs = (search.run(mistakes, self.stated) for mistakes in range(most + 1 if most else 0))
+        return next(filter(None, runs), [])
+
+    def _simplest(self) -> list[Recipe]:
+        self._searches = listed, guessing = [
+            Search(self.answered, {**self.choices, "alpha": alphas}, self._work)
+            for alphas in (self.choices["alpha"], FIRST_GUESSES)
+        ]
+        numbers = {repr((o.source, o.query.row)) for o in self.answered}
         # One number can be matched by some alpha whatever made it, which would prove nothing.
-        can_fit = len(numbers) > 1 and len(self.choices["alpha"]) > 1
-        is_rough = bool(observations) and observations[0].digits.figures < 8
+        can_guess = len(numbers) > 1 and len(self.choices["alpha"]) > 1
         for mistakes in range(_MOST_MISTAKES + 1):
-            found = self._search.run(mistakes, self.stated)
-            if not found and can_fit and mistakes < _MOST_MISTAKES:
-                found = self._search.run(mistakes, self.stated, fit_alpha=True)
-            if not found and can_fit and is_rough and not mistakes:
-                # Labels and short numbers give a fit little to go on, so try round values too.
-                ladder = Search(observations, {**self.choices, "alpha": _LADDER}, self._work)
-                found = ladder.run(0, self.stated)
-            if found and can_fit and is_rough and not mistakes:
-                # Loose arithmetic would also cover for an alpha that is only nearly right.
-                strict = {step: STEPS[step][0] for step in OF_THE_OUTPUT}
-                if any(found[0].get(step, usual) != usual for step, usual in strict.items()):
-                    again = Search(observations, self.choices, self._work // 8)
-                    return again.run(0, Recipe(strict | self.stated), fit_alpha=True) or found
-            if found:
+            effort = 1 if mistakes else self._benefit
+            if found := listed.run(mistakes, self.stated, effort):
+                return self._stricter(found) if can_guess and not mistakes else found
+            is_worth_guessing = can_guess and mistakes < _MOST_MISTAKES
+            if is_worth_guessing and (found := guessing.run(mistakes, self.stated, effort)):
                 return found
         return []
+
+    def _stricter(self, found: list[Recipe]) -> list[Recipe]:
+        """With few digits, loose arithmetic would also cover for an alpha that is nearly right."""
+        strict = {step: STEPS[step][0] for step in OF_THE_OUTPUT}
+        is_strict = all(found[0].get(step, usual) == usual for step, usual in strict.items())
+        if is_strict or self.answered[0].digits.figures >= 8:
+            return found
+        search = Search(self.answered, {**self.choices, "alpha": FIRST_GUESSES}, self._work)
+        return search.run(0, Recipe(strict | self.stated)) or found
 
     def _is_mostly_explained(self) -> bool:
         """Short of this, a mistake that fits some answers may well fit them by chance."""
@@ -107,7 +127,7 @@ class Diagnosis:
 
     def _closest(self) -> Recipe:
         """The recipe that got furthest; refnb's own if that leaves too much unexplained."""
-        reached, recipe = self._search.furthest
+        reached, recipe = max((s.furthest for s in self._searches), key=lambda pair: pair[0])
         if not any(o.answer.numbers or o.source for o in self.answered):
             reached = 0  # most recipes give most of one table's labels
         numerical = _only(self.choices, NUMERICAL)
@@ -134,7 +154,7 @@ class Diagnosis:
             for recipe in recipes:
                 keep = {s: c for s, c in recipe.items() if s not in NUMERICAL or mistake_in(c)}
                 search = Search([broken, *explained], _only(self.choices, NUMERICAL), self._work)
-                found += search.run(mistakes, Recipe({**keep, **self.stated}))
+                found += search.run(mistakes, Recipe({**keep, **self.stated}), 1 if mistakes else 4)
             if found:
                 break
         return list({tuple(recipe.mistakes()): recipe for recipe in found}.values())
@@ -213,7 +233,7 @@ def _alone(observation: Observation, choices: Any, start: Recipe, mistakes: int)
     try:
         return [start] if observation.is_explained(start) else []
     except Undecided:
-        return Search([observation], choices, 1_500).run(mistakes, start)
+        return Search([observation], choices, 1_500).run(mistakes, start, 1 if mistakes else 4)
 
 
 def _only(choices: Mapping[str, Sequence[Any]], steps: Sequence[str]) -> dict[str, list[Any]]:

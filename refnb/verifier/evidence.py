@@ -98,6 +98,12 @@ class Column:
             self._cells[value, on] = Cell(self, value, on)
         return self._cells[value, on]
 
+    def twin(self, cell: Cell) -> Cell:
+        """A cell with the same factors, which many of a text's words share."""
+        if self.is_words and not self.is_vector:
+            return self.cell(self.alike.get(cell.value, cell.value), cell.on)
+        return cell
+
     def parts(self, cell: Any, grouped: bool = False) -> list[Part]:
         """With `grouped`, a long run of absent words is shortened to one of each kind."""
         try:

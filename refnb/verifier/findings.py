@@ -41,10 +41,10 @@ class Findings:
         self.statuses = {case.name: self._status(case, replies[case.name]) for case in cases}
         judged = [case for case in cases if self.statuses[case.name] in (ANSWERED, ERROR, CRASH)]
         observations = [o for case in judged for o in self.observe(case, replies[case.name])]
-        # Once a long search has failed, the verdict is settled and short ones will do.
-        work = _WORK if all(diagnosis.is_found for diagnosis in earlier) else _WORK // 6
         alphas = self._alphas(observations, earlier)
-        self.diagnosis = Diagnosis(observations, {}, work, alphas) if observations else None
+        self.diagnosis = (
+            Diagnosis(observations, {}, _WORK, alphas, earlier) if observations else None
+        )
         self.failures = [
             Failure(name, status, self.cases[name], replies[name].detail)
             for name, status in self.statuses.items()

@@ -96,6 +96,8 @@ class Query:
                 logs = cell_logs(part, recipe)
             if logs:
                 rows.append(_weighted(part, logs, recipe))
+                if not part.cell.on and -40 < min(logs) < -3:
+                    shake += math.exp(-min(logs))  # 1 - p magnifies the rounding of a p near 1
         product = self._product(rows, classes, recipe)
         return product._replace(shake=shake, may_fail=may_fail or product.may_fail)
 
@@ -182,7 +184,8 @@ def cell_logs(part: Part, recipe: Recipe) -> list[float]:
     if part.missing:
         return _ratio_logs(part, recipe)
     if part.cell.memo is None:
-        part.cell.memo = Memo(partial(_ratio_logs, part))
+        twin = part.cell.column.twin(part.cell)
+        part.cell.memo = twin.memo = twin.memo or Memo(partial(_ratio_logs, Part(twin)))
     return part.cell.memo(recipe)  # type: ignore[no-any-return]
 
 

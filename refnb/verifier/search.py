@@ -6,22 +6,21 @@ never exercises cost nothing. Fewer mistakes always win, and then fewer departur
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .answers import Observation
 from .catalogue import OF_THE_OUTPUT, mistake_in
+from .guess import Guess
 from .recipe import Recipe, Undecided
 
 Choices = Mapping[str, Sequence[Any]]
 
 _DEPARTURES = (0, 1, 2, 3, 20)  # tried in turn, so that simple recipes come before the budget ends
 _KILLERS = 8
+_LONG = 100  # cells
 _OPENING = 3  # simple observations that prune the search before any hard one may widen it
-_ALPHAS = (0.001, 0.03, 0.3, 1, 3, 20)  # where fitting may start
-_TOO_FINE_TO_FIT = {"added_variance": 0, "guard": "none", "numeric": "density"}
-_LOG_ALPHA_RANGE = math.log(1e-10), math.log(100)
+_MOST_DOUBTS = 3  # observations that fault a guess but not its range, before the range is halved
 
 
 class _OutOfWorkError(Exception):
@@ -31,7 +30,7 @@ class _OutOfWorkError(Exception):
 def departure(choices: Choices, step: str, choice: Any) -> int:
     """Loose arithmetic, and a constant that is on no library's list, count double."""
     options = choices[step]
-    if mistake_in(choice) or choice == options[0]:
+    if mistake_in(choice) or choice == options[0] or isinstance(choice, Guess):
         return 0
     return 1 if choice in options[:5] and step not in OF_THE_OUTPUT else 2
 
@@ -44,51 +43,43 @@ class Search:
         self.found: dict[tuple[str, ...], Recipe] = {}  # the simplest, by their mistakes
         self.furthest = 0, Recipe()  # the longest run explained, where nothing explains all
         self._killers: list[Observation] = []  # recent refuters, which are tried first
+        self._doubts: set[Observation] = set()
         self._limit = self._left = 0
         self._options = {
             step: [(c, bool(mistake_in(c)), departure(choices, step, c)) for c in options]
             for step, options in choices.items()
         }
 
-    def run(self, mistakes: int, start: Recipe, fit_alpha: bool = False) -> list[Recipe]:
+    def run(self, mistakes: int, start: Recipe, effort: int = 1) -> list[Recipe]:
         """The equally simple recipes that add at most so many mistakes to `start`."""
-        self.found, self._left = {}, self.work * (1 if mistakes else 4)
+        self.found, self._left = {}, self.work * effort
         try:
             for self._limit in _DEPARTURES:
-                if fit_alpha:
-                    self._with_fitted_alpha(start, mistakes)
-                else:
-                    self._extend(start, 0, mistakes, 0)
+                self._extend(start, 0, mistakes, 0)
                 if self.found:
                     break
         except _OutOfWorkError:
             pass
         return list(self.found.values())
 
-    def _spend(self, observation: Observation) -> None:
-        self._left -= 4 + len(observation.query.parts)
+    def _spend(self, observation: Observation, times: int = 1) -> None:
+        self._left -= times * (4 + len(observation.query.parts))
         if self._left < 0:
             raise _OutOfWorkError
 
-    def _branches(
-        self, recipe: Recipe, step: str, mistakes: int, cost: int
-    ) -> Iterator[tuple[Recipe, int, int]]:
-        for choice, is_mistake, price in self._options[step]:
-            if is_mistake <= mistakes and cost + price <= self._limit:
-                yield recipe.choosing(step, choice), mistakes - is_mistake, cost + price
-
     def _extend(self, recipe: Recipe, index: int, mistakes: int, cost: int) -> None:
+        self._doubts, step = set(), None
         try:
             if self._is_killed(recipe, may_branch=index >= _OPENING):
                 return
-            while index < len(self.observations):
+            while index < len(self.observations) and not (self._doubts and self._is_long(index)):
                 if index == _OPENING and self._is_killed(recipe, may_branch=True):
                     return
                 observation = self.observations[index]
-                if not observation.is_explained(recipe):
+                if self._refutes(observation, recipe):
                     self._spend(observation)
-                    self._killers = [observation, *self._killers[: _KILLERS - 1]]
-                    if index > self.furthest[0] + 2 * len(recipe.mistakes()):
+                    self._remember(observation)
+                    if not self._doubts and index > self.furthest[0] + 2 * len(recipe.mistakes()):
                         self.furthest = index, recipe
                     return
                 if index < 30:  # a long run of successes is no sign of a search gone astray
@@ -96,105 +87,61 @@ class Search:
                 index += 1
         except Undecided as undecided:
             step = undecided.args[0]
+        if self._doubts:
+            for half in recipe["alpha"].halves():
+                self._branch(recipe.choosing("alpha", half), 0, mistakes, cost)
+        elif step:
+            for choice, is_mistake, price in self._options[step]:
+                branch = recipe.choosing(step, choice)
+                self._branch(branch, index, mistakes - is_mistake, cost + price)
         else:
             if cost < self._limit:
                 self.found, self._limit = {}, cost
             self.found.setdefault(tuple(recipe.mistakes()), recipe)
+
+    def _is_long(self, index: int) -> bool:
+        """Too costly to try with a guess that is already known to be off."""
+        return len(self.observations[index].query.parts) > _LONG
+
+    def _branch(self, recipe: Recipe, index: int, mistakes: int, cost: int) -> None:
+        """Go on, unless the recipe is past the limits or could only repeat one that is found."""
+        if mistakes < 0 or cost > self._limit:
             return
-        for branch, left, new_cost in self._branches(recipe, step, mistakes, cost):
-            if left or new_cost < self._limit or tuple(branch.mistakes()) not in self.found:
-                self._extend(branch, index, left, new_cost)
+        if mistakes or cost < self._limit or tuple(recipe.mistakes()) not in self.found:
+            self._extend(recipe, index, mistakes, cost)
+
+    def _refutes(self, observation: Observation, recipe: Recipe) -> bool:
+        """Whether it rules out the recipe, and with a guessed alpha, the guess's whole range."""
+        excess, alpha = observation.excess(recipe), recipe.get("alpha")
+        if excess <= 0 or observation in self._doubts:
+            return False
+        if not isinstance(alpha, Guess):
+            return True
+        self._spend(observation, times=3)
+        if excess > alpha.sway(observation, recipe):
+            return True
+        self._doubts.add(observation)
+        if observation not in self._killers:
+            self._remember(observation)
+        if len(self._doubts) >= _MOST_DOUBTS:
+            raise Undecided("alpha")
+        return False
+
+    def _remember(self, killer: Observation) -> None:
+        others = [other for other in self._killers if other is not killer]
+        self._killers = [killer, *others[: _KILLERS - 1]]
 
     def _is_killed(self, recipe: Recipe, may_branch: bool) -> bool:
         for place, killer in enumerate(self._killers):
             try:
-                if not killer.is_explained(recipe):
+                if self._refutes(killer, recipe):
                     self._left -= 4 * place
                     self._spend(killer)
-                    self._killers.insert(0, self._killers.pop(place))
+                    self._remember(killer)
                     return True
             except Undecided:
-                if may_branch:
+                if may_branch or len(self._doubts) >= _MOST_DOUBTS:
                     raise
                 if "naming" not in recipe:
                     return False  # too little is decided for any of them to speak
         return False
-
-    def _with_fitted_alpha(self, start: Recipe, mistakes: int) -> None:
-        informative = [o for o in self.observations if not o.is_broken and _is_informative(o)]
-        probes = list(
-            {repr((o.source, o.query.row)): o for o in informative or self.observations}.values()
-        )
-        self._fit(start, probes[:3], mistakes, 0, retries=10)
-
-    def _fit(
-        self, recipe: Recipe, probes: list[Observation], mistakes: int, cost: int, retries: int
-    ) -> None:
-        """Fit alpha to the probes; an observation that then disagrees becomes a probe too."""
-        step = alpha = None
-        try:
-            alpha = self._best_alpha(Recipe({**_TOO_FINE_TO_FIT, **recipe}), probes)
-        except Undecided as undecided:
-            step = undecided.args[0]
-        for branch, left, new_cost in self._branches(recipe, step, mistakes, cost) if step else ():
-            self._fit(branch, probes, left, new_cost, retries)
-        if alpha is None or not ("added_below" in recipe or recipe.get("prior_alpha") == "alpha"):
-            return  # no alpha fits, or alpha plays no part
-        before = dict(self.found)
-        for rounded in dict.fromkeys(
-            float(f"{alpha:.{figures}g}") for figures in (1, 2, 3, 4, 6, 9)
-        ):
-            self._extend(recipe.choosing("alpha", rounded), 0, mistakes, cost)
-            if self.found != before:
-                return
-        fitted = Recipe({**_TOO_FINE_TO_FIT, **recipe, "alpha": alpha})
-        refuter = next((o for o in self.observations if self._refutes(o, fitted)), None)
-        if retries and refuter and refuter not in probes:
-            self._fit(recipe, [*probes, refuter], mistakes, cost, retries - 1)
-
-    def _refutes(self, observation: Observation, recipe: Recipe) -> bool:
-        """Whether it fails under every convention that the undecided steps could take."""
-        try:
-            return not observation.is_explained(recipe)
-        except Undecided as undecided:
-            step = undecided.args[0]
-        conventions = [choice for choice in self.choices[step] if not mistake_in(choice)]
-        return all(self._refutes(observation, recipe.choosing(step, c)) for c in conventions)
-
-    def _best_alpha(self, recipe: Recipe, probes: Sequence[Observation]) -> float | None:
-        """Gauss-Newton on the probes' misfits, in ln alpha. None if no alpha fits them."""
-
-        def misfits(log_alpha: float) -> list[float]:
-            trial, found = recipe.choosing("alpha", math.exp(log_alpha)), []
-            for probe in probes:
-                outcome = probe.query.outcome(trial)
-                found.append(min(probe.misfit(outcome, trial), 1e6) if outcome.logs else 0)
-                self._spend(probe)
-            return found
-
-        def badness(found: Sequence[float]) -> float:
-            return sum(misfit**2 for misfit in found)
-
-        now, at = min(
-            ((misfits(math.log(a)), math.log(a)) for a in _ALPHAS), key=lambda x: badness(x[0])
-        )
-        low, high = _LOG_ALPHA_RANGE
-        for _ in range(12):
-            if max(now) < 1e-9:
-                break
-            slopes = [
-                (after - misfit) / 1e-7 * (misfit > 0)
-                for misfit, after in zip(now, misfits(at + 1e-7))
-            ]
-            step = -sum(s * m for s, m in zip(slopes, now)) / (badness(slopes) or math.inf)
-            at = min(max(at + min(max(step, -3), 1.5), low), high)
-            before, now = now, misfits(at)
-            if badness(now) > 0.8 * badness(before):
-                break
-        return math.exp(at) if max(now) < 1e-4 else None
-
-
-def _is_informative(observation: Observation) -> bool:
-    """Probabilities of 0 and 1 hardly depend on alpha."""
-    numbers = observation.answer.numbers.values()
-    return observation.answer.kind != "probabilities" or any(0.02 < n < 0.98 for n in numbers)
