@@ -1,6 +1,7 @@
 """The verifier against homemade.py, which shares no code with it."""
 
 import itertools
+import re
 from random import Random
 
 import pytest
@@ -132,6 +133,8 @@ def test_a_right_program_is_never_accused(seed):
         ("multinomial", {"alpha": 7, "prior_alpha": "alpha", "float32": True}),
         ("bernoulli-tokens", {"alpha": 0.001, "prior_alpha": "alpha", "digits": 4}),
         ("bernoulli-tokens", {"alpha": 0.001, "float32": True, "output": "log_scores"}),
+        ("bernoulli", {"alpha": 2.5, "float32": True, "output": "log_scores"}),
+        ("bernoulli-tokens", {"alpha": 7, "unseen": "smooth", "float32": True, "output": "both"}),
         ("mixed", {"alpha": 3.3, "ddof": 0, "guard": "add", "output": "predictions"}),
     ],
 )
@@ -139,6 +142,11 @@ def test_an_alpha_on_no_list_is_no_mistake(model, conventions):
     verdict = verify(model, **conventions)
     verdict.check()
     assert verdict.conventions[model]["alpha"] == pytest.approx(conventions["alpha"], rel=0.05)
+
+
+@pytest.mark.parametrize("model", homemade.MISTAKES["raw-product"])
+def test_nan_answers_beside_an_unlisted_alpha(model):
+    assert_named(verify(model, ["raw-product"], alpha=2.5, output="both"), ["raw-product"])
 
 
 def test_a_mistake_in_one_model_is_not_blamed_on_another():
@@ -195,6 +203,17 @@ def test_a_failure_is_shrunk():
     request = failure["request"]
     assert (len(request["rows"]), len(request["queries"])) == (3, 1)
     assert failure["ours"] == pytest.approx(homemade.answer(request)["probabilities"][0])
+
+
+@pytest.mark.parametrize("model", [m for m in homemade.MODELS if m not in ("gaussian", "mixed")])
+def test_the_arithmetic_shown_comes_to_the_probabilities_shown(model):
+    report = verify(model, ["last-row-dropped"]).render()
+    table = report.partition("their probabilities\n")[2].partition("\n\n")[0]
+    rows = [re.split(" {2,}", line.strip()) for line in table.splitlines()]
+    joints = [eval(row[1].translate({0xD7: "*", 0x2212: "-", 0x5E: "**"})) for row in rows]
+    assert len(joints) > 1
+    shown = [float(row[2]) for row in rows]
+    assert [joint / sum(joints) for joint in joints] == pytest.approx(shown, rel=1e-5)
 
 
 def test_a_stated_uniform_prior_is_no_mistake():

@@ -8,7 +8,7 @@ from typing import Any
 from .answers import Observation
 from .catalogue import NUMERICAL, OF_THE_OUTPUT, REQUESTED, STEPS, is_convention, mistake_in
 from .dialects import DIALECTS
-from .guess import FIRST_GUESSES
+from .guess import FIRST_GUESSES, roundings
 from .recipe import Recipe, Undecided, Watched
 from .search import Search, departure
 
@@ -95,11 +95,12 @@ class Diagnosis:
         runs = (search.run(mistakes, self.stated) for mistakes in range(most + 1 if most else 0))
         return next(filter(None, runs), [])
 
+    def _search(self, alphas: Sequence[Any]) -> Search:
+        return Search(self.answered, {**self.choices, "alpha": alphas}, self._work)
+
     def _simplest(self) -> list[Recipe]:
-        self._searches = listed, guessing = [
-            Search(self.answered, {**self.choices, "alpha": alphas}, self._work)
-            for alphas in (self.choices["alpha"], FIRST_GUESSES)
-        ]
+        listed, guessing = self._search(self.choices["alpha"]), self._search(FIRST_GUESSES)
+        self._searches = [listed, guessing]
         numbers = {repr((o.source, o.query.row)) for o in self.answered}
         # One number can be matched by some alpha whatever made it, which would prove nothing.
         can_guess = len(numbers) > 1 and len(self.choices["alpha"]) > 1
@@ -108,9 +109,17 @@ class Diagnosis:
             if found := listed.run(mistakes, self.stated, effort):
                 return self._stricter(found) if can_guess and not mistakes else found
             is_worth_guessing = can_guess and mistakes < _MOST_MISTAKES
-            if is_worth_guessing and (found := guessing.run(mistakes, self.stated, effort)):
+            if is_worth_guessing and (found := self._guessed(guessing, mistakes, effort)):
                 return found
         return []
+
+    def _guessed(self, guessing: Search, mistakes: int, effort: int) -> list[Recipe]:
+        found = guessing.run(mistakes, self.stated, effort)
+        near = guessing.furthest[1].get("alpha")
+        if found or mistakes or not near:
+            return found
+        # A search that ran out has mostly come near alpha, and fixed values are cheap to try.
+        return self._search(roundings(near)[:4]).run(0, self.stated, effort)
 
     def _stricter(self, found: list[Recipe]) -> list[Recipe]:
         """With few digits, loose arithmetic would also cover for an alpha that is nearly right."""
@@ -118,8 +127,7 @@ class Diagnosis:
         is_strict = all(found[0].get(step, usual) == usual for step, usual in strict.items())
         if is_strict or self.answered[0].digits.figures >= 8:
             return found
-        search = Search(self.answered, {**self.choices, "alpha": FIRST_GUESSES}, self._work)
-        return search.run(0, Recipe(strict | self.stated)) or found
+        return self._search(FIRST_GUESSES).run(0, Recipe(strict | self.stated)) or found
 
     def _is_mostly_explained(self) -> bool:
         """Short of this, a mistake that fits some answers may well fit them by chance."""

@@ -13,6 +13,11 @@ _STRAIGHT = 2  # a range with ends this close is too short for a score to bend m
 _OVERSHOOT = 4  # one half can be three times as long as the other, and a little steeper
 
 
+def roundings(number: float) -> list[float]:
+    """The number to one figure, to two, and so on."""
+    return list(dict.fromkeys(float(f"{number:.{figures}g}") for figures in range(1, 18)))
+
+
 class Guess(float):
     """The roundest number near the middle of a range. It stands for the whole range."""
 
@@ -22,8 +27,7 @@ class Guess(float):
     @classmethod
     def between(cls, low: float, high: float) -> Guess:
         middle, reach = math.sqrt(low * high), math.log(high / low) / 4
-        rounded = (float(f"{middle:.{figures}g}") for figures in range(1, 18))
-        guess = cls(next(x for x in rounded if abs(math.log(x / middle)) <= reach))
+        guess = cls(next(x for x in roundings(middle) if abs(math.log(x / middle)) <= reach))
         guess.low, guess.high = float(low), float(high)
         return guess
 

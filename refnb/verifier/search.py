@@ -76,11 +76,13 @@ class Search:
                 if index == _OPENING and self._is_killed(recipe, may_branch=True):
                     return
                 observation = self.observations[index]
-                if self._refutes(observation, recipe):
+                was_clear, is_refuted = not self._doubts, self._refutes(observation, recipe)
+                is_end = was_clear and (is_refuted or self._doubts)
+                if is_end and index > self.furthest[0] + 2 * len(recipe.mistakes()):
+                    self.furthest = index, recipe
+                if is_refuted:
                     self._spend(observation)
                     self._remember(observation)
-                    if not self._doubts and index > self.furthest[0] + 2 * len(recipe.mistakes()):
-                        self.furthest = index, recipe
                     return
                 if index < 30:  # a long run of successes is no sign of a search gone astray
                     self._spend(observation)
@@ -115,7 +117,7 @@ class Search:
         excess, alpha = observation.excess(recipe), recipe.get("alpha")
         if excess <= 0 or observation in self._doubts:
             return False
-        if not isinstance(alpha, Guess):
+        if observation.is_broken or not isinstance(alpha, Guess):
             return True
         self._spend(observation, times=3)
         if excess > alpha.sway(observation, recipe):

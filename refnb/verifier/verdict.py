@@ -6,11 +6,11 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..explain.amounts import TIMES, count, joined, number
+from ..explain.amounts import TIMES, bracketed, count, joined, number
 from ..explain.blocks import Block, Heading, Line, Math, Paragraph, Strong, Table
 from ..explain.report import Report
 from ..explain.working import measurement, raised, ratio_working
-from ..factors import Density, Factor
+from ..factors import Absent, Density, Factor
 from ..rationals import Rational
 from .answers import Observation, shares
 from .catalogue import MISTAKES, phrase
@@ -79,7 +79,10 @@ def _factor(factor: Factor, power: Rational) -> Math:
         x, mean = (measurement(value, factor.variance).text for value in factor[:2])
         parts = f"{x}; {mean}, {number(factor.variance).text}"
         return Math(f"N({parts})", rf"N(\mathrm{{{parts}}})")
-    return ratio_working(factor) if power == 1 else raised(ratio_working(factor), count(power))
+    working = ratio_working(factor)
+    if power != 1:
+        return raised(working, count(power))
+    return bracketed(working) if isinstance(factor, Absent) else working
 
 
 class Verdict(Report):
