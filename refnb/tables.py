@@ -188,7 +188,6 @@ class GaussianNB(TableNB):
         self,
         *,
         ddof: int = 1,
-        as_written: bool = False,
         columns: Any = None,
         prior_alpha: Any = 0,
         priors: Any = None,
@@ -197,7 +196,7 @@ class GaussianNB(TableNB):
         digits: int = 50,
     ) -> None:
         super().__init__(
-            **Gaussian(ddof=ddof, as_written=as_written).options,
+            **Gaussian(ddof=ddof).options,
             columns=_column_names(columns),
             prior=Prior(prior_alpha, priors),
             loss=loss,
@@ -206,10 +205,7 @@ class GaussianNB(TableNB):
         )
 
     def _new_column(self, name: Hashable, position: int) -> Likelihood:
-        options = self.options
-        column = Gaussian(
-            ddof=options["ddof"], as_written=options["as_written"] or options["exact"]
-        )
+        column = Gaussian(ddof=self.options["ddof"])
         column.name = name
         return column
 
@@ -231,7 +227,6 @@ class MixedNB(TableNB):
         m: Any = None,
         unseen: str = "skip",
         ddof: int = 1,
-        as_written: bool = False,
         tokenizer: Any = "words",
         stop_words: Any = None,
         prior_alpha: Any = 0,
@@ -250,7 +245,7 @@ class MixedNB(TableNB):
         super().__init__(
             columns=kinds,
             **{name: text.options[name] for name in _SHARED["text"]},
-            **Gaussian(ddof=ddof, as_written=as_written).options,
+            **Gaussian(ddof=ddof).options,
             prior=Prior(prior_alpha, priors),
             loss=loss,
             exact=exact,
@@ -279,9 +274,7 @@ class MixedNB(TableNB):
         if isinstance(kind, str):
             build, options = KINDS[kind], {key: self.options[key] for key in _SHARED[kind]}
         else:
-            build, options = type(kind), dict(kind.options)
-        if build is Gaussian and self.options["exact"]:
-            options["as_written"] = True
+            build, options = type(kind), kind.options
         column = build(**options)
         column.name = name
         if isinstance(column, Multinomial):
@@ -292,7 +285,7 @@ class MixedNB(TableNB):
 _SHARED = {
     "categorical": ("alpha", "m", "unseen"),
     "bernoulli": ("alpha", "m"),
-    "gaussian": ("ddof", "as_written"),
+    "gaussian": ("ddof",),
     "binned": ("alpha", "m"),
     "text": ("alpha", "m", "unseen", "tokenizer", "stop_words"),
 }

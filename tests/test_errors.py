@@ -76,7 +76,7 @@ ROWS = [
     (GaussianNB, {}, [[1], [2]], [Decimal("-Infinity")], "column 0: .* not a finite number"),
     (
         GaussianNB,
-        {"as_written": True},
+        {},
         [["1"], ["2"]],
         ["12 kg"],
         "column 0: '12 kg' is not a number",

@@ -146,7 +146,7 @@ def test_the_variance_may_be_divided_by_n(exact):
 
 
 def test_a_gaussian_winner_is_certain_however_close(exact):
-    model, hair = GaussianNB(exact=exact, as_written=True, digits=5).fit(*N), F(1, 10**200)
+    model, hair = GaussianNB(exact=exact, digits=5).fit(*N), F(1, 10**200)
     assert model.predict([[3 - hair], [3], [3 + hair], [1e200], [-(10**500)]]) == list("aabba")
     assert model.explain([3]).record.winners == [0, 1]
 

@@ -134,10 +134,36 @@ def test_shifted_data_loses_no_digits(shift):
         assert ours == pytest.approx(list(map(float, right)), abs=1e-9)
 
 
-def test_as_written_keeps_the_digits_of_small_numbers_with_a_tiny_spread():
+def test_small_numbers_with_a_tiny_spread_keep_their_digits():
     rows = [[float(f"1.00000000000{n}")] for n in (0, 2, 4, 6)]
-    model = refnb.GaussianNB(as_written=True).fit(rows, list("aabb"))
+    model = refnb.GaussianNB().fit(rows, list("aabb"))
     assert model.posterior([1.000000000002])["a"] == pytest.approx(1 / (1 + math.exp(-2)), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("mean", "spread", "places"), [(122.33, 2e-6, 7), (6e4, 1e-3, 4), (1, 1e-8, 20), (5, 1e-4, 20)]
+)
+def test_narrow_data_agrees_with_exact_mode(mean, spread, places):
+    random, labels = Random(1), [n % 2 for n in range(40)]
+    rows = [[round(random.gauss(mean + spread * label, spread), places)] for label in labels]
+    floats, exact = (refnb.GaussianNB(exact=mode).fit(rows, labels) for mode in (False, True))
+    for ours, right in zip(floats.predict_proba(rows), exact.predict_proba(rows)):
+        assert ours == pytest.approx(list(map(float, right)), abs=1e-9)
+
+
+def test_sums_are_those_of_the_numbers_as_written():
+    oddities = [None, math.nan, -0.0, 0.1 + 0.2, 5e-324, 1e308, 1e22, 2**53 + 1, 10**400, "1/3"]
+    for seed in range(600):
+        random = Random(seed)
+        size, places = 10.0 ** random.randrange(-8, 17), random.randrange(18)
+        cells = [round(random.uniform(-size, size), random.randint(0, places)) for _ in range(12)]
+        cells[random.randrange(12)] = random.choice([*oddities, *range(20)])
+        weights = [random.randint(1, 3) for _ in cells]
+        model = refnb.GaussianNB().fit([[cell] for cell in cells], ["a"] * 12, weights)
+        pairs = [(Fraction(str(x)), w) for x, w in zip(cells, weights) if x == x and x is not None]
+        sums = model.counts().columns[0]["a"]
+        expected = [sum(w * x**power for x, w in pairs) for power in range(3)]
+        assert [sums.get(key, 0) for key in (None, "sum", "squares")] == expected
 
 
 def test_large_batches_count_as_small_ones_do():

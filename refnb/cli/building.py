@@ -78,8 +78,6 @@ class Builder:
     def _table_model(self, kinds: dict[str, str], chosen: dict[str, Any]) -> tuple[str, Any]:
         options, present = self.options, set(kinds.values())
         declared = {"values": self._by_column("values"), "p": self._by_column("p")}
-        if "gaussian" in present:
-            chosen["as_written"] = True
         if present == {"categorical"}:
             chosen.update(
                 {name: value or None for name, value in declared.items()}, columns=list(kinds)

@@ -18,8 +18,7 @@ from typing import Any, Callable
 
 from ..factors import Density, log_product
 from ..likelihoods.gaussian import Gaussian, Normal
-from ..likelihoods.sums import LARGE, read_number
-from ..rationals import UNROUNDED, is_missing, nearest_float, rounded
+from ..rationals import UNROUNDED, is_missing, nearest_float, rational, rounded
 from .scorer import ROUNDING, SLACK, Scorer
 
 _MOST_CENTRE = 1e5  # a mean further from 0, in deviations, would cost too many digits
@@ -37,13 +36,13 @@ def _as_floats(normal: Normal, origin: Decimal | int = 0) -> tuple[float, float,
     return Density(0, 0, normal.variance).log_peak(), scale, centre
 
 
-def _from_origin(column: Gaussian, origin: Decimal, cell: Any) -> float:
+def _from_origin(origin: Decimal, cell: Any) -> float:
     """cell - origin, rounded only after the subtraction. NaN if the cell is missing."""
     if is_missing(cell):
         return math.nan
-    if type(cell) is float and LARGE <= abs(cell) < inf:
+    if type(cell) is float and abs(cell) < inf:
         return float(UNROUNDED.subtract(Decimal(repr(cell)), origin))
-    return nearest_float(read_number(cell, column.as_written) - Fraction(origin))
+    return nearest_float(rational(cell) - Fraction(origin))
 
 
 def normals_scorer(
@@ -61,9 +60,7 @@ def normals_scorer(
             mean = min(normals, key=lambda normal: normal.variance).mean
             origin = rounded(mean, 40)
             floats = list(filter(None, (_as_floats(normal, origin) for normal in normals)))
-            moved += [(place, partial(_from_origin, column, origin))] * (
-                len(floats) == len(classes)
-            )
+            moved += [(place, partial(_from_origin, origin))] * (len(floats) == len(classes))
         if len(floats) < len(classes):
             floats = [(0.0, 0.0, 0.0)] * len(classes)
             awkward += [] if isinstance(normals, str) else [place]

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from ..counts import ROWS, Weights
 from ..errors import NaiveBayesError, quote
 from ..factors import EMPTY_CLASS, MISSING, NO_SPREAD, Density, Term
-from ..options import flag, one_of
-from ..rationals import Rational, is_missing
+from ..options import one_of
+from ..rationals import Rational, is_missing, rational
 from .base import Likelihood
-from .sums import power_sums, read_number
+from .sums import power_sums
 
 SUM, SQUARES = "sum", "squares"
 VARIANCE_SHARE = Fraction(1, 10**9)
@@ -43,19 +43,14 @@ class Normal(NamedTuple):
 
 
 class Gaussian(Likelihood):
-    """A column of numbers.
-
-    `as_written` reads the float 0.1 as 1/10, as exact mode always does. Without it floats are
-    taken at their binary value where that is faster; see sums.py.
-    """
+    """A column of numbers. Each is read as it is written: the float 0.1 is 1/10."""
 
     kind = "gaussian"
 
-    def __init__(self, *, ddof: int = 1, as_written: bool = False) -> None:
+    def __init__(self, *, ddof: int = 1) -> None:
         self.ddof: int = one_of(ddof, "ddof", (0, 1))
-        self.as_written = flag(as_written, "as_written")
         self._normals: dict[Hashable, Normal] = {}
-        super().__init__(ddof=ddof, as_written=as_written)
+        super().__init__(ddof=ddof)
 
     def moments(self, label: Hashable) -> Moments:
         sums = self.tally.of(label)
@@ -93,7 +88,7 @@ class Gaussian(Likelihood):
         if is_missing(cell):
             return [Term(self.name, None, note=MISSING)]
         try:
-            x = read_number(cell, self.as_written)
+            x = rational(cell)
         except NaiveBayesError as error:
             error.column = self.name
             raise
@@ -104,7 +99,7 @@ class Gaussian(Likelihood):
         return [Term(self.name, cell, densities, note=replacement_note(classes, normals))]
 
     def count(self, cells: Sequence[Any], weights: Sequence[int] | None, into: Weights) -> None:
-        for key, amount in zip((ROWS, SUM, SQUARES), power_sums(cells, weights, self.as_written)):
+        for key, amount in zip((ROWS, SUM, SQUARES), power_sums(cells, weights)):
             into[key] += amount
 
     def add(self, label: Hashable, change: Weights, sign: int) -> None:

@@ -1,9 +1,6 @@
-"""n, Σx and Σx² of a list of numbers, with no rounding at all.
+"""n, Σx and Σx² of a list of numbers as they are written, with no rounding at all.
 
-Finding a float's shortest spelling takes four times as long as all the rest. So unless numbers
-are to be read `as_written`, a float of ordinary size counts at its binary value, which is a
-whole number of steps on a fine grid. The two readings differ by less than 4e-12. Which one a
-number gets depends on that number alone, so forgetting it takes away just what it added.
+Spelling a float out is slow, so floats with few decimal places are scaled to integers instead.
 """
 
 from __future__ import annotations
@@ -13,67 +10,60 @@ from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from itertools import compress
-from operator import mul, not_
+from operator import eq, mul
 from typing import Any
 
 from .. import limits
-from ..rationals import UNROUNDED, Rational, divide, is_missing, nearest_float, rational
-from ..rationals import as_written as read_written
-
-STEPS = 2**80  # grid steps per unit
-_SCALE = float(STEPS)
-LARGE = 2.0**16  # past this, half a float's last place could show in a probability
-_LARGE = LARGE * _SCALE
+from ..rationals import UNROUNDED, Rational, as_written, divide, is_missing
 
 Sums = tuple[Rational, Rational, Rational]
 
-
-def read_number(cell: Any, as_written: bool) -> Rational:
-    if not as_written:
-        steps = nearest_float(cell) * _SCALE
-        if -_LARGE < steps < _LARGE and steps.is_integer():
-            return divide(int(steps), STEPS)
-    return rational(cell)
+_SURE_DIGITS = 15  # no two decimals with this many figures round to the same float
+_SAMPLE = 6
 
 
-def power_sums(cells: Sequence[Any], weights: Sequence[int] | None, as_written: bool) -> Sums:
-    if as_written:
-        return _written_sums(cells, weights)
-    steps = _in_steps(cells)
-    if math.hypot(*steps) < _LARGE and all(map(float.is_integer, steps)):
-        return _grid_sums(steps, weights)
-    on_grid = [-_LARGE < step < _LARGE and step.is_integer() for step in steps]
-    off_grid = list(map(not_, on_grid))
-    near = _grid_sums(list(compress(steps, on_grid)), _kept(weights, on_grid))
-    far = _written_sums(list(compress(cells, off_grid)), _kept(weights, off_grid))
-    return near[0] + far[0], near[1] + far[1], near[2] + far[2]
-
-
-def _in_steps(cells: Sequence[Any]) -> list[float]:
-    return [_SCALE * (cell if type(cell) is float else _as_float(cell)) for cell in cells]
-
-
-def _as_float(cell: Any) -> float:
-    return cell if type(cell) is int and abs(cell) < STEPS else nearest_float(cell)
-
-
-def _grid_sums(steps: list[float], weights: Sequence[int] | None) -> Sums:
-    n, total, squares = _sums(list(map(float.__trunc__, steps)), weights)
-    return n, divide(total, STEPS), divide(squares, STEPS**2)
-
-
-def _written_sums(cells: Sequence[Any], weights: Sequence[int] | None) -> Sums:
-    present = [type(cell) is str or not is_missing(cell) for cell in cells]
-    numbers = _read_all(list(compress(cells, present)))
+def power_sums(cells: Sequence[Any], weights: Sequence[int] | None) -> Sums:
+    kinds = set(map(type, cells))
+    if kinds <= {float, int} and (sums := _scaled_sums(cells, weights)):
+        return sums
+    if kinds <= {float, str}:
+        present = list(map(eq, cells, cells))
+    else:
+        present = [not is_missing(cell) for cell in cells]
+    if not all(present):
+        kept = None if weights is None else list(compress(weights, present))
+        return power_sums(list(compress(cells, present)), kept)
     with localcontext(UNROUNDED):
-        n, total, squares = _sums(numbers, _kept(weights, present))
+        n, total, squares = _sums(_read_all(cells, kinds), weights)
     return n, divide(*total.as_integer_ratio()), divide(*squares.as_integer_ratio())
 
 
-def _read_all(cells: list[Any]) -> list[Any]:
+def _scaled_sums(cells: Sequence[float], weights: Sequence[int] | None) -> Sums | None:
+    """The sums, if every number is a short decimal. A few of them suggest how many places."""
+    floor, places, sample = math.floor, -1, cells
+    while True:
+        try:
+            exponents = (Decimal(repr(x)).as_tuple().exponent for x in sample[:_SAMPLE])
+            places = max([places + 1, *(-int(exponent) for exponent in exponents)])
+            if places >= _SURE_DIGITS:
+                return None
+            scale = 10.0**places
+            wholes = [floor(x * scale + 0.5) for x in cells]
+        except (ValueError, OverflowError):  # NaN, an infinity or a vast integer
+            return None
+        n, total, squares = _sums(wholes, weights)
+        if squares >= 100**_SURE_DIGITS:
+            return None
+        sample = [x for x, whole in zip(cells, wholes) if whole / scale != x]
+        if not sample:
+            return n, divide(total, 10**places), divide(squares, 100**places)
+
+
+def _read_all(cells: Sequence[Any], kinds: set[type]) -> list[Any]:
     """Decimals or ints where possible, which add far faster than Fractions."""
-    kinds = set(map(type, cells))
-    if cells and kinds <= {str, float}:
+    if kinds == {float} and all(map(math.isfinite, cells)):
+        return list(map(UNROUNDED.create_decimal, map(repr, cells)))
+    if kinds <= {str, float}:
         texts = list(map(str, cells)) if float in kinds else cells
         try:
             decimals = list(map(Decimal, texts)) if max(map(len, texts)) <= limits.DIGITS else []
@@ -85,7 +75,7 @@ def _read_all(cells: list[Any]) -> list[Any]:
             and max(map(abs, set(map(Decimal.adjusted, decimals)))) <= limits.EXPONENT
         ):
             return decimals
-    numbers: list[Any] = list(map(read_written, cells))
+    numbers: list[Any] = list(map(as_written, cells))
     return list(map(Fraction, numbers)) if Fraction in map(type, numbers) else numbers
 
 
@@ -93,7 +83,3 @@ def _sums(numbers: list[Any], weights: Sequence[int] | None) -> tuple[int, Any, 
     weighted = numbers if weights is None else list(map(mul, numbers, weights))
     n = len(numbers) if weights is None else sum(weights)
     return n, sum(weighted), sum(map(mul, weighted, numbers))
-
-
-def _kept(weights: Sequence[int] | None, keep: list[bool]) -> list[int] | None:
-    return None if weights is None else list(compress(weights, keep))

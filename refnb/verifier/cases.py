@@ -43,8 +43,6 @@ class Case(NamedTuple):
         return {"id": self.name, "model": self.model, "alpha": self.alpha, **kinds, **data}
 
     def core_model(self, **options: Any) -> Any:
-        if self.variant in ("gaussian", "mixed"):
-            options["as_written"] = True
         if self.kinds:
             options["columns"] = dict(enumerate(self.kinds))
         return MODELS[self.variant](**options).fit(self.rows, self.labels)

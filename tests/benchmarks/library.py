@@ -130,8 +130,11 @@ def numbers():
         rows, labels = data.table(size, 20, classes, data.number)
         work = f"Gaussian, {size:,} rows, {classes} classes"
         compare(work, refnb.GaussianNB(), sk.GaussianNB(), rows, labels, rows[:1], one=size > 100)
+    measured = [[round(cell, 3) for cell in cells] for cells in rows]
+    work = "The same, to 3 decimal places"
+    compare(work, refnb.GaussianNB(), sk.GaussianNB(), measured, labels, rows[:1], one=False)
     matrix = np.array(rows)
-    work = "The same as a NumPy matrix"
+    work = "The same in full, as a NumPy matrix"
     compare(work, refnb.GaussianNB(), sk.GaussianNB(), matrix, labels, rows[:1], one=False)
     cutter = KBinsDiscretizer(5, encode="ordinal", strategy="uniform")
     model = refnb.MixedNB(dict.fromkeys(range(20), "binned"))
