@@ -166,6 +166,23 @@ def test_sums_are_those_of_the_numbers_as_written():
         assert [sums.get(key, 0) for key in (None, "sum", "squares")] == expected
 
 
+@pytest.mark.parametrize("strategy", ["width", "frequency"])
+def test_bins_follow_the_rows_that_come_and_go(strategy):
+    model = refnb.MixedNB({0: refnb.Binned(4, strategy=strategy)}, exact=True)
+    random, held = Random(strategy), []
+    for _ in range(400):
+        if len(held) > 2 and random.random() < 0.4:
+            model.forget(*zip(held.pop(random.randrange(len(held)))))
+        else:
+            held.append(
+                ([random.randrange(200) / 10], random.choice("ab"), random.choice((1, 2.5)))
+            )
+            model.partial_fit(*zip(held[-1]))
+        query = [random.randrange(200) / 10]
+        afresh = model.blank().fit(*zip(*held))
+        assert model.explain(query).data() == afresh.explain(query).data()
+
+
 def test_large_batches_count_as_small_ones_do():
     for variant in ("multinomial-vector", "multinomial-text", "gaussian", "categorical"):
         model, rows, labels, _ = sample(variant, 1, size=400)

@@ -139,3 +139,9 @@ def test_a_bad_file_is_refused(old, new, message, path):
 def test_a_file_that_is_not_there(path):
     with pytest.raises(NaiveBayesError, match="No such file"):
         refnb.load(path)
+
+
+@pytest.mark.parametrize("call", [refnb.load, refnb.GaussianNB().fit([[1]], ["a"]).save])
+def test_a_path_that_is_no_name(call):
+    with pytest.raises(refnb.NaiveBayesError, match="must be a file's name, not None"):
+        call(None)

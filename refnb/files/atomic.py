@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from .settings import file_error
+from .settings import file_error, file_name
 
 
 @contextmanager
 def atomic_write(path: str | os.PathLike[str]) -> Iterator[TextIO]:
     """Write beside the file, then swap it in, so a kill or a full disk leaves the old one whole."""
-    name, target = os.fspath(path), os.path.realpath(path)
+    name, target = file_name(path), os.path.realpath(path)
     if os.path.exists(target) and not os.path.isfile(target):
         raise file_error(name, "cannot write here: it is not an ordinary file")
     draft = os.path.join(os.path.dirname(target), f".refnb-{os.urandom(6).hex()}.tmp")

@@ -12,7 +12,7 @@ from ..errors import NaiveBayesError, quote
 from ..options import distinct
 from ..rationals import is_missing
 from .saving import FORMAT, MODELS, VERSION
-from .settings import Settings, file_error
+from .settings import Settings, file_error, file_name
 from .values import read_number, read_value
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def load(path: str | os.PathLike[str], *, tokenizer: Any = None) -> Any:
     """The model that `save` wrote. A tokenizer that was a callable must be passed again."""
-    name = os.fspath(path)
+    name = file_name(path)
     try:
         with open(name, encoding="utf-8-sig") as file:
             document = json.load(file, parse_int=_short_int, object_pairs_hook=_without_repeats)

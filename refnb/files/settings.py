@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,6 +24,13 @@ class Settings(NamedTuple):
     sample_weight: str | None = None
     ignore: Sequence[str] = ()
     names: Sequence[str] = ()  # every column of the training file, in its order
+
+
+def file_name(path: str | os.PathLike[str]) -> str:
+    try:
+        return os.fspath(path)
+    except TypeError:
+        raise NaiveBayesError(f"the path must be a file's name, not {quote(path)}") from None
 
 
 def file_error(where: str, cause: str, column: str | None = None) -> NaiveBayesError:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Container, Hashable, Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from .. import limits
@@ -18,6 +16,9 @@ from ..rationals import Rational, as_written, divide, is_missing, nearest_float,
 from ..smoothing import read_smoothing
 from .base import Likelihood, add_weights
 from .categorical import Categorical, count_cells
+from .ranks import Ranks
+
+_POOLED = None  # all classes together; None is never a label
 
 
 class Bin(NamedTuple):
@@ -32,7 +33,7 @@ class Cut:
     """The edges between bins."""
 
     def __init__(self, edges: Sequence[Rational]) -> None:
-        self.edges = edges
+        self.edges, self.bins = edges, len(edges) + 1
         self._floats = [nearest_float(edge) for edge in edges]
 
     def index(self, cell: Any) -> int:
@@ -48,29 +49,14 @@ class Cut:
         return Bin(cell, bounds[index], bounds[index + 1])
 
 
-class _BinNumbers:
-    """The bins of some sorted numbers, worked out only where `bisect` looks."""
-
-    def __init__(self, values: Sequence[Any], cut: Cut) -> None:
-        self.values, self.cut = values, cut
-
-    def __len__(self) -> int:
-        return len(self.values)
-
-    def __getitem__(self, place: int) -> int:
-        return self.cut.index(self.values[place])
-
-
 def equal_width(low: Rational, high: Rational, bins: int) -> list[Rational]:
     return [low + divide((high - low) * k, bins) for k in range(1, bins)] if low < high else []
 
 
-def equal_frequency(weights: Mapping[Any, Rational], bins: int) -> list[Rational]:
+def equal_frequency(ranks: Ranks, values: Container[Any], bins: int) -> list[Rational]:
     """Edge k is the least value that has at least k / bins of the weight below it."""
-    values = sorted(weights)
-    below = [0, *accumulate(map(weights.__getitem__, values))]
-    places = {bisect_left(below, divide(below[-1] * k, bins)) for k in range(1, bins)}
-    return [rational(values[place]) for place in sorted(places) if place < len(values)]
+    edges = (ranks.least_above(divide(ranks.total * k, bins), values) for k in range(1, bins))
+    return [rational(edge) for edge in dict.fromkeys(edges) if edge is not None]
 
 
 class Binned(Likelihood):
@@ -100,7 +86,8 @@ class Binned(Likelihood):
                 raise NaiveBayesError("edges must be one or more numbers, each above the last")
             self.given = Cut(edges)
         self.smoothing = read_smoothing(alpha, m)
-        self._range: tuple[Any, ...] = ()  # the least and greatest numbers at the last cut
+        self._range: tuple[Any, ...] = ()  # the least and greatest numbers at the last cut by width
+        self._ranks: dict[Hashable, Ranks] = {}  # by label
         self._binned: tuple[Cut, Categorical] | None = None
         alpha, m = self.smoothing
         super().__init__(bins=self.bins, strategy=strategy, edges=edges, alpha=alpha, m=m)
@@ -110,24 +97,29 @@ class Binned(Likelihood):
         if self._binned is None:
             cut = self.given or Cut(self._edges())
             alpha, m = self.smoothing
-            column = Categorical(alpha, m=m, values=range(len(cut.edges) + 1))
+            column = Categorical(alpha, m=m, values=range(cut.bins))
             for label, counts in self.tally.counts.items():
-                in_bins = counts if self.given else _in_bins(counts, cut)
+                in_bins = counts if self.given else self._ranked(label).in_bins(cut.index, cut.bins)
                 column.add(label, {ROWS: self.tally.rows[label], **in_bins}, 1)
             self._binned = cut, column
         return self._binned
 
     def _edges(self) -> list[Rational]:
         values: Any = self.tally.values
+        if self.strategy == "frequency":
+            return equal_frequency(self._ranked(_POOLED), values, self.bins)
         self._range = (min(values), max(values)) if values else ()
         if not self._range:
             return []
-        if self.strategy == "width":
-            return equal_width(rational(self._range[0]), rational(self._range[1]), self.bins)
-        weights: Weights = {}
-        for counts in self.tally.counts.values():
-            add_weights(weights, counts.items())
-        return equal_frequency(weights, self.bins)
+        return equal_width(rational(self._range[0]), rational(self._range[1]), self.bins)
+
+    def _ranked(self, label: Hashable) -> Ranks:
+        if label not in self._ranks:
+            weights = dict(self.tally.of(label))
+            for counts in self.tally.counts.values() if label is _POOLED else ():
+                add_weights(weights, counts.items())
+            self._ranks[label] = Ranks(weights)
+        return self._ranks[label]
 
     def terms(self, cell: Any, classes: Sequence[Hashable]) -> list[Term]:
         if is_missing(cell):
@@ -151,22 +143,25 @@ class Binned(Likelihood):
 
     def add(self, label: Hashable, change: Weights, sign: int) -> None:
         super().add(label, change, sign)
-        if self._binned and self._keeps_its_edges(change):  # so leave-one-out need not cut again
+        for key in self._ranks.keys() & {label, _POOLED}:
+            if not self._ranks[key].absorbs((x, sign * n) for x, n in _numbers(change).items()):
+                del self._ranks[key]
+        if self._binned and self._keeps_its_edges(change):
             cut, column = self._binned
-            counts = {value: weight for value, weight in change.items() if value is not ROWS}
-            column.add(label, {ROWS: change.get(ROWS, 0), **_in_bins(counts, cut)}, sign)
+            in_bins = Ranks(_numbers(change)).in_bins(cut.index, cut.bins)
+            column.add(label, {ROWS: change.get(ROWS, 0), **in_bins}, sign)
         else:
             self._binned = None
 
     def _keeps_its_edges(self, change: Weights) -> bool:
-        if self.given or self.strategy != "width" or not self._range:
+        if not self._range:
             return False
         low, high = self._range
         is_inside = all(value is ROWS or low <= value <= high for value in change)
         return is_inside and low in self.tally.values and high in self.tally.values
 
     def is_possible(self, rows: Rational, counts: Mapping[Any, Rational]) -> bool:
-        bins = range(len(self.given.edges) + 1) if self.given else None
+        bins = range(self.given.bins) if self.given else None
         numbers = all(isinstance(key, (int, float, Fraction)) and key - key == 0 for key in counts)
         return numbers and Categorical(values=bins).is_possible(rows, counts)
 
@@ -179,13 +174,5 @@ def _key(cell: Any) -> float | Rational:
     return x if abs(x) < 2**53 and as_written(x) == as_written(cell) else rational(cell)
 
 
-def _in_bins(counts: Mapping[Any, Rational], cut: Cut) -> Weights:
-    values = sorted(counts)
-    bins: Any = _BinNumbers(values, cut)
-    stops = [bisect_left(bins, index) for index in range(len(cut.edges) + 2)]
-    return Counter(
-        {
-            index: sum(map(counts.__getitem__, values[start:stop]))
-            for index, (start, stop) in enumerate(zip(stops, stops[1:]))
-        }
-    )
+def _numbers(change: Weights) -> dict[Any, Rational]:
+    return {value: weight for value, weight in change.items() if value is not ROWS}

@@ -44,13 +44,14 @@ def cliffs():
             "200 rows",
             lambda m=model, r=rows, y=labels: refnb.cross_validate(m, r[:200], y[:200], "loo"),
         )
-    binned = refnb.MixedNB(dict.fromkeys(range(20), "binned"))
-    row(
-        "Binned, leave-one-out on 2,000 rows",
-        lambda: refnb.cross_validate(binned, rows[:2_000], labels[:2_000], "loo"),
-        "200 rows",
-        lambda: refnb.cross_validate(binned, rows[:200], labels[:200], "loo"),
-    )
+    for strategy in ("width", "frequency"):
+        binned = refnb.MixedNB(dict.fromkeys(range(20), refnb.Binned(strategy=strategy)))
+        row(
+            f"Bins of equal {strategy}, leave-one-out on 1,000 rows",
+            lambda m=binned: refnb.cross_validate(m, rows[:1_000], labels[:1_000], "loo"),
+            "100 rows",
+            lambda m=binned: refnb.cross_validate(m, rows[:100], labels[:100], "loo"),
+        )
     shifted = [[cell + 1e9 for cell in cells] for cells in rows]
     row("Numbers shifted by 1e9", fit_and_predict(model, shifted, labels), "plain rows", plain)
     texts, labels = data.texts(50_000, 12, 5)
