@@ -65,6 +65,12 @@ def words(text: str) -> list[str]:
     return text.encode().translate(_ASCII_WORDS).decode().split()
 
 
+def _as_tokens(stop_words: Iterable[str]) -> frozenset[str]:
+    """Punctuation splits a stop word as it splits a text, so "don't" drops "don" and "t"."""
+    pieces = ([fold(word)] if word.isalnum() else words(word) for word in stop_words)
+    return frozenset(token for tokens in pieces for token in tokens)
+
+
 def make_tokenizer(tokenizer: Any, stop_words: Iterable[Any] = ()) -> Tokenize:
     """The tokenizer that a name such as "words" or "chars:2-4" stands for, less stop words."""
     stop = frozenset(stop_words)
@@ -79,7 +85,7 @@ def make_tokenizer(tokenizer: Any, stop_words: Iterable[Any] = ()) -> Tokenize:
         matches = _matches(detail)
         return _without(stop, lambda text: matches(text.lower()))
     if kind == "words":
-        split = _without(frozenset(fold(str(word)) for word in stop), words)
+        split = _without(_as_tokens(map(str, stop)), words)
         return partial(_word_ngrams, split, _lengths(detail)) if detail else split
     if kind == "chars":
         if stop:

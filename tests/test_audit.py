@@ -184,3 +184,28 @@ def test_answers_that_do_not_fit_the_queries():
     ]:
         with pytest.raises(refnb.NaiveBayesError, match=message):
             refnb.audit(refnb.CategoricalNB(), [["r"]], ["a"], queries, theirs)
+
+
+def test_zeros_that_pad_rounded_numbers_are_no_digits():
+    random, labels = Random(0), list("ab" * 20)
+    rows = [[random.gauss(n % 2, 1)] for n in range(40)]
+    right = refnb.GaussianNB().fit(rows, labels).predict_proba(rows)
+    padded = [[f"{round(p, 2):.6f}" for p in shares] for shares in right]
+    assert refnb.audit(refnb.GaussianNB(), rows, labels, rows, padded)
+
+
+def test_a_mistake_that_fits_only_some_rows_is_not_named():
+    random, labels = Random(0), list("aab" * 10)
+    rows = [[random.gauss(0, 1)] for _ in labels]
+    theirs = refnb.GaussianNB(priors="uniform").fit(rows, labels).predict_proba(rows)
+    assert refnb.audit(refnb.GaussianNB(), rows, labels, rows, theirs).mistakes == ["prior-omitted"]
+    theirs[-1] = [0.999, 0.001]
+    assert refnb.audit(refnb.GaussianNB(), rows, labels, rows, theirs).verdict == "unexplained"
+
+
+def test_stated_conventions_are_not_lent_to_other_libraries():
+    rows, labels, model = [[1], [2], [5], [6]], list("aabb"), refnb.like("sklearn", "gaussian")
+    verdict = refnb.audit(model, rows, labels, rows, model.fit(rows, labels).predict_proba(rows))
+    assert verdict.like == ["sklearn", "spark"]  # the others divide by n - 1, or add 1e-9
+    assert verdict.conventions["ddof"] == 0
+    assert verdict.conventions.keys().isdisjoint({"alpha", "unseen", "complement_prior"})

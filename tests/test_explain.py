@@ -217,3 +217,8 @@ def test_a_notebook_shows_a_model_and_a_chart():
     assert model._repr_html_() is None
     assert "Most informative" in model.fit(*K)._repr_html_()
     assert model.explain(["r"])._repr_html_().count("<rect") == 3  # prior, factor, posterior
+
+
+def test_an_absent_word_stays_absent_under_a_dialects_guard():
+    model = refnb.like("river", "bernoulli").fit(["x y", "x", "z"], ["a", "a", "b"])
+    assert 'P(no "z" | a)' in model.explain("x").render()

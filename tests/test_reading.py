@@ -297,3 +297,56 @@ def test_folders_of_documents(cli, write, tmp_path):
         assert message in cli("explain", *arguments).err
     write("films/bad/stray.txt", "x")
     assert "other documents are in fold folders" in cli("evaluate", tmp_path / "films").err
+
+
+@pytest.mark.parametrize(
+    ("train", "test"),
+    [
+        ("win a free prize now\tspam\nsee you at lunch\tham\n", "at lunch, win a free prize now"),
+        ("1,5;a\n2,5;a\n4,5;b\n5,5;b\n", "3,9"),
+    ],
+)
+def test_a_line_of_one_cell_is_not_cut_at_its_comma(train, test, cli, write):
+    arguments = "predict", write("train", train)
+    result = cli(*arguments, write("cut", test), "--no-header")
+    assert (result.status, result.out) == (2, "")
+    assert "line 1: split at ','" in result.err
+    whole = cli(*arguments, write("whole", f'"{test}"'), "--no-header")
+    assert whole.out.splitlines()[1].split(",")[0] in ("spam", "b")
+
+
+@pytest.mark.parametrize("title", ["SMS corpus, version 2", "SMS,2020b"])
+def test_a_title_as_wide_as_the_table(title, cli, write):
+    table = "text,label\nwin a prize,spam\nfree cash,spam\nsee you,ham\nhome yet,ham\n"
+    titled = write("titled.csv", f"{title}\n{table}")
+    assert "line 2: it looks like the header" in cli("explain", titled).err
+    assert cli("explain", titled, "--skip", 1).out == cli("explain", write("t.csv", table)).out
+
+
+@pytest.mark.parametrize("form", ["{} sq ft", "R$ {}", "USD{}", "{} minutes", "₹{}"])
+def test_numbers_with_a_unit(form, cli, write):
+    rows = [[form.format(n * n), "ab"[n % 2]] for n in range(20)]
+    assert "is not a plain number" in cli("explain", write("t", saved([["x", "y"], *rows]))).err
+
+
+def test_numbers_outnumbered_by_one_stray_word(cli, write):
+    rows = [["N/A" if n % 5 else str(n / 4), "ab"[n % 2]] for n in range(50)]
+    assert (
+        "'N/A' is not a plain number" in cli("explain", write("t", saved([["x", "y"], *rows]))).err
+    )
+
+
+@pytest.mark.parametrize("invisible", "\u200b\u200e\ufeff\x1a")
+def test_an_invisible_character_does_not_make_a_new_class(invisible, cli, write):
+    clean = "x,y\nu,a\nv,b\nv,b"
+    odd = write("odd.csv", clean + invisible)
+    assert "differ only in how they are written" in cli("explain", odd).err
+    assert cli("explain", odd, "--case", "fold").out == cli("explain", write("t.csv", clean)).out
+
+
+@pytest.mark.parametrize("tokenizer", ["words", "whitespace"])
+@pytest.mark.parametrize("listing", ["Chinese, Japan\n", "Chinese;Japan", "Chinese\nJapan\n"])
+def test_stop_words_however_they_are_listed(listing, tokenizer, cli, write):
+    options = "--stop-words", write("stop", listing), "--tokenizer", tokenizer
+    shown = cli("explain", TABLES / "china.csv", *options).out.lower()
+    assert [word in shown for word in ("chinese", "japan", "tokyo")] == [False, False, True]

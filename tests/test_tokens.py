@@ -32,3 +32,11 @@ def test_stop_words_go_before_ngrams_are_made():
 def test_a_compiled_pattern_keeps_its_flags():
     model = MultinomialNB(tokenizer=re.compile("[a-z]+", re.IGNORECASE)).fit(["Ab 1"], ["a"])
     assert model.counts().columns[None]["a"] == {None: 1, "Ab": 1}
+
+
+def test_a_stop_word_is_split_as_a_text_is():
+    assert make_tokenizer("words", ["Don't", "'the',"])("I don't see the sea") == [
+        "i",
+        "see",
+        "sea",
+    ]

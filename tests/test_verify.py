@@ -191,7 +191,25 @@ def test_counts_that_are_clipped_or_wrap_are_caught():
         return lambda r: homemade.answer({**r, part: [list(map(spoil, row)) for row in r[part]]})
 
     assert not refnb.verify(spoiling("queries", lambda n: min(n, 20)), "multinomial")
+    assert not refnb.verify(spoiling("queries", lambda n: min(n, 255)), "multinomial")
     assert not refnb.verify(spoiling("rows", lambda n: n % 2**16), "multinomial")
+
+
+@pytest.mark.parametrize("model", homemade.MODELS)
+def test_a_program_that_reads_only_the_first_rows_is_caught(model):
+    def program(request):
+        return homemade.answer(request | {part: request[part][:500] for part in ("rows", "labels")})
+
+    verdict = refnb.verify(program, model)
+    assert (verdict.verdict, verdict.mistakes) == ("unexplained", [])
+
+
+def test_a_mistake_is_not_named_when_a_right_answer_disproves_it():
+    def wrapping(request):
+        rows = [[n % 256 for n in row] for row in request["rows"]]
+        return homemade.answer({**request, "rows": rows})
+
+    assert refnb.verify(wrapping, "multinomial").verdict == "unexplained"
 
 
 def test_zeros_and_ones_are_read_as_labels():
@@ -267,7 +285,12 @@ def test_a_class_that_wants_codes():
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [((7,), "takes a class"), ((refnb.MixedNB,), "say which model"), ((len, "x"), "model must be")],
+    [
+        ((7,), "takes a class"),
+        ((refnb.MixedNB,), "say which model"),
+        ((len, "x"), "model must be"),
+        ((len, 3), "model must be a list"),
+    ],
 )
 def test_bad_targets(arguments, message):
     with pytest.raises(refnb.NaiveBayesError, match=message):

@@ -139,7 +139,7 @@ def add_shared(parser: ArgumentParser) -> None:
         metavar="SPEC",
         help="words (default), whitespace, pattern:REGEX, lower:REGEX, words:1-2 or chars:2-4",
     )
-    add("--stop-words", metavar="FILE", help="words to drop")
+    add("--stop-words", metavar="FILE", help="words to drop, between spaces, commas or lines")
     add(
         "--loss",
         metavar="TRUE:DECIDED=COST,...",

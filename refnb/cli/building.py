@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from argparse import Namespace
 from typing import Any
 
@@ -27,6 +28,7 @@ _NEEDS = {
     **dict.fromkeys(("tokenizer", "stop_words"), ("text",)),
     **dict.fromkeys(("p", "values"), ("categorical",)),
 }
+_STOP_WORD = re.compile(r"[^\s,;]+|(?<!\S)[,;](?!\S)")  # a comma on its own is a word too
 _WORD_MODELS = {"multinomial": MultinomialNB, "complement": ComplementNB, "bernoulli": BernoulliNB}
 
 
@@ -48,9 +50,8 @@ class Builder:
         }
         chosen.update(self._class_options(), exact=options.exact)
         if options.stop_words:
-            chosen["stop_words"] = (
-                TextFile(options.stop_words, self.settings.encoding).read().split()
-            )
+            listing = TextFile(options.stop_words, self.settings.encoding).read()
+            chosen["stop_words"] = _STOP_WORD.findall(listing)
         variant = options.model or "mixed"
         if training.form != "cells":
             variant = "multinomial" if variant == "mixed" else variant

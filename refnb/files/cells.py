@@ -134,6 +134,8 @@ class ValueReader(CellReader):
     def _key(self, text: str) -> Hashable:
         if self.settings.case == "keep":
             return text
+        if not text.isprintable():
+            text = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf"))
         if shape(text) in _PLAIN - {"code"} and len(text) < 40 and _fits(text):
             return rational(text.replace("−", "-"))
         return fold(text).removesuffix(".")

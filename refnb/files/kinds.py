@@ -6,7 +6,7 @@ import re
 
 from ..explain.blocks import width
 from .settings import is_numbered
-from .survey import ColumnSurvey
+from .survey import NUMBERS, ColumnSurvey, shape
 
 IDS, COUNTING, STRAY = "row ids", "counting up", "stray"
 
@@ -36,8 +36,10 @@ def guess_kind(name: str, column: ColumnSurvey, has_names: bool) -> str:
         are_codes = all_whole and (_is_switch(column) or (few_values and _count_up(column)))
         return "categorical" if are_codes else "gaussian"
     numberlike = column.numbers + column.shapes["unit"]
+    distinct_numbers = sum(shape(cell) in NUMBERS for cell in sample)
     if column.numbers < column.cells and (
         (column.numbers and numberlike * 2 >= column.cells)
+        or distinct_numbers > max(2, len(sample) / 2)  # a few words, however often they come
         or (numberlike * 5 >= column.cells * 4 and not few_values and not named_as_id)
     ):
         return STRAY

@@ -5,10 +5,10 @@ from __future__ import annotations
 import csv
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, islice
 from typing import TYPE_CHECKING, Any
 
-from ..errors import NaiveBayesError, quote_all
+from ..errors import NaiveBayesError, quote, quote_all
 from ..likelihoods.categorical import Categorical
 from ..likelihoods.words import Words
 from .cells import CellReader, NumberReader, ValueReader
@@ -21,6 +21,8 @@ from .training import cell_reader
 
 if TYPE_CHECKING:
     from ..model import NaiveBayes
+
+_OPENING_ROWS = 100
 
 
 class TypedRow(Source):
@@ -104,6 +106,7 @@ class Queries:
         opening = 1 if source.separator in (",", None) else None
         surveys = [] if sparse or source.is_corpus else survey(source, opening)
         self._refuse_header_as_data(source, positions)
+        self._refuse_cut_cells(source, positions)
         aligned = align(source, positions, surveys, [*features, *filter(None, [weight])])
         rows = Rows([aligned], features, label, weight, self.form)
         rows.watch = self._count_unseen
@@ -136,6 +139,24 @@ class Queries:
                 return
         cause = "the first row looks like a header; say --header, or --no-header if it is data"
         raise source.error(line, cause)
+
+    def _refuse_cut_cells(self, source: Source, positions: dict[str, int | None]) -> None:
+        """Where a line may be a single cell, a comma inside it would pass for a separator."""
+        settings, at = self.settings, positions.get(str(self.settings.label))
+        is_stated = source.separator in (None, "\t", settings.separator)
+        if at is None or len(self.columns) > 1 or is_stated or source.has_names:
+            return
+        label = ValueReader(
+            str(settings.label), settings._replace(case="fold"), self.model.classes_
+        )
+        for line, cells in islice(source.records(), _OPENING_ROWS):
+            if label.read([cells[at].strip()])[0] not in (None, *self.model.classes_):
+                raise source.error(
+                    line,
+                    f"split at {quote(source.separator)}, its label would be {quote(cells[at])}, "
+                    "which is no class; if the line is one cell, quote it or say --separator tab, "
+                    f"and if not, say --separator {quote(source.separator)}",
+                )
 
     def _reader(self, name: str, source: Source, floats: bool) -> CellReader:
         column = self.columns[name]

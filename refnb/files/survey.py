@@ -12,6 +12,7 @@ from ..errors import NaiveBayesError, quote
 from .source import Source
 
 _MOST_DISTINCT = 1_000
+_HEADINGS = {"text", "label", "class", "category", "target"}
 
 # What a cell looks like. 1.234 and 1,234 may have a decimal mark or a thousands mark.
 _SHAPE = re.compile(
@@ -23,8 +24,9 @@ _SHAPE = re.compile(
     | (?P<point>[-+−]?(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     | (?P<comma>[-+−]?[0-9]*,[0-9]+(?:[eE][-+]?[0-9]+)?)
     | (?P<grouped>[-+−]?[0-9]{1,3}(?:[.,'\s][0-9]{3})+(?:[.,][0-9]+)?)
-    | (?P<unit>[-+−('<>~]?\s?[$€£¥]?\s?[-+−]?[0-9][0-9.,'\s]{0,30}
-               (?:[-%$€£¥)]|[^\W\d][\w/]{0,5}|°\w?)?)
+    | (?P<unit>[-+−('<>~]?\s?(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF|CNY|JPY|INR|Rs\.?)?\s?
+               [-+−]?[0-9][0-9.,'\s]{0,30}(?:(?:sq|cu|fl)\.?\s)?
+               (?:[-%$€£¥₹₩₽)]|[^\W\d][\w/]{0,5}|[^\W\d]{1,12}|°\w?)?)
     """,
     re.VERBOSE,
 )
@@ -93,7 +95,27 @@ def survey(source: Source, chunks: int | None = None) -> list[ColumnSurvey]:
             raise _looks_like_data(source, line, name, "is a number, like the cells below it")
     if header:
         source.check_names(line)
+        _refuse_title_as_header(source, line, columns)
     return columns
+
+
+def _refuse_title_as_header(source: Source, line: int, columns: Sequence[ColumnSurvey]) -> None:
+    """A title with a comma in it can be as wide as the table."""
+    below, cells = next(source.records(), (0, []))
+    if source.settings.names or source.settings.skip is not None or not cells:
+        return
+    cells = [cell.strip() for cell in cells]
+    are_names = all(
+        c.sample[cell] == 1 and shape(cell) == "word" for c, cell in zip(columns, cells)
+    )
+    others_repeat = any(c.cells > max(3, 2 * (len(c.sample) - 1)) for c in columns)
+    is_hinted = " " in "".join(source.names) or not _HEADINGS.isdisjoint(map(str.lower, cells))
+    if are_names and others_repeat and is_hinted:
+        raise source.error(
+            below,
+            f"it looks like the header, and line {line} like a title; "
+            f"say --skip {line} if so, or else --header",
+        )
 
 
 def _looks_like_data(source: Source, line: int, name: str, why: str) -> NaiveBayesError:

@@ -9,12 +9,13 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..errors import NaiveBayesError, quote
-from ..rationals import decimal_context
+from ..rationals import UNROUNDED, decimal_context
 from .outcome import Outcome, Query
 from .recipe import Recipe
 
 _INFINITY = Decimal("Infinity")
 _CLOSE = decimal_context(30)
+_NO_COINCIDENCE = 8
 
 
 class Answer(NamedTuple):
@@ -50,6 +51,22 @@ def read_number(value: Any) -> Decimal:
     return number
 
 
+class Slack(NamedTuple):
+    """How far arithmetic may have moved a probability: by `amount`, and by a `share` of itself."""
+
+    amount: float = 1e-9
+    share: float = 0
+
+
+_DOUBLE_SLACK = Slack()
+
+
+def _single_slack(outcome: Outcome) -> Slack:
+    """exp(log - log total) carries the rounding of those logs, which shows most near 1."""
+    exponent = math.frexp(1 + abs(max(outcome.logs)))[1]
+    return Slack(2e-7, 2.0 ** (exponent - 23))
+
+
 class Digits(NamedTuple):
     """The most decimal places, and significant figures, in any of a program's numbers."""
 
@@ -58,9 +75,13 @@ class Digits(NamedTuple):
 
     @classmethod
     def of(cls, answers: Iterable[Answer]) -> Digits:
-        written = [n.as_tuple() for a in answers for n in a.numbers.values() if n.is_finite()]
+        numbers = [n for answer in answers for n in answer.numbers.values() if n.is_finite()]
+        written = [number.as_tuple() for number in numbers]
         if not any(any(n.digits[int(n.exponent) :]) for n in written if int(n.exponent) < 0):
             return cls(0, 0)  # whole numbers, though they may be written as 1.0
+        bare = {number.normalize(UNROUNDED) for number in numbers}
+        if len(bare) >= _NO_COINCIDENCE:  # zeros that end so many numbers are padding
+            written = [number.as_tuple() for number in bare]
         places = max(-int(number.exponent) for number in written)
         return cls(places, max((len(number.digits) for number in written), default=0))
 
@@ -135,11 +156,13 @@ class Observation:
         # Roundings mostly cancel, but verify's long cases repeat one factor, so there they add up.
         drift = self.query.terms / 2 if self.source else math.sqrt(self.query.terms)
         single = 2 * (1e-5 + 2.0**-23 * (outcome.size * (8 + drift) + 8 * outcome.shake))
-        if (at_least := self.misfit(outcome, recipe, 1, 2e-7) - single) > 0:
+        if (at_least := self.misfit(outcome, recipe, 1, _single_slack(outcome)) - single) > 0:
             return at_least
         is_single = recipe["precision"] == "float32"
         units = 1 if 0 < self.digits.figures < 8 and recipe["rounding"] == "cut" else 0.5
-        misfit = self.misfit(outcome, recipe, units, 2e-7 if is_single else 1e-9)
+        misfit = self.misfit(
+            outcome, recipe, units, _single_slack(outcome) if is_single else _DOUBLE_SLACK
+        )
         return misfit - (single if is_single else 1e-6)
 
     def _is_failure_explained(self, outcome: Outcome, recipe: Recipe) -> bool:
@@ -150,7 +173,7 @@ class Observation:
         return outcome.may_fail or (outcome.shake > 1e7 and recipe["precision"] == "float32")
 
     def misfit(
-        self, outcome: Outcome, recipe: Recipe, units: float = 0.5, slack: float = 1e-9
+        self, outcome: Outcome, recipe: Recipe, units: float = 0.5, slack: Slack = _DOUBLE_SLACK
     ) -> float:
         """How far the logs would have to move to give the answer; 0 if they give it already."""
         answer, logs = self.answer, outcome.logs
@@ -185,7 +208,7 @@ class Observation:
         return 0 if index == expected else math.inf
 
     def _numbers_misfit(
-        self, logs: list[float], keys: dict[str, int], recipe: Recipe, units: float, slack: float
+        self, logs: list[float], keys: dict[str, int], recipe: Recipe, units: float, slack: Slack
     ) -> float:
         kind, fixed_scale = self.answer.kind, self.answer.kind == "probabilities"
         if kind == "probabilities" and recipe["evidence"] != "total":
@@ -212,15 +235,17 @@ class Observation:
         gap = max(rises) - min(falls)
         return max(gap, 0) if gap == gap else math.inf
 
-    def _find_bounds(self, kind: str, units: float, slack: float) -> dict[str, tuple[float, float]]:
+    def _find_bounds(self, kind: str, units: float, slack: Slack) -> dict[str, tuple[float, float]]:
         """The least and the most that each number could stand for, as a log or log odds."""
         bounds = {}
         for key, number in self.answer.numbers.items():
             radius = self.digits.unit(number) * Decimal(units) if number.is_finite() else 0
             low, high = _CLOSE.subtract(number, radius), _CLOSE.add(number, radius)
             if kind == "probabilities":
-                is_share = high > -1e-6 and low < 1 + 1e-6
-                pair = _logit(min(float(low), 1) - slack), _logit(max(float(high), 0) + slack)
+                is_share = high > -1e-6 and low < 1 + 1e-6 + slack.share
+                least, most = min(float(low), 1), max(float(high), 0)
+                play = slack.amount + slack.share * min(most, 1)
+                pair = _logit(least - play), _logit(most + play)
                 bounds[key] = pair if is_share else (math.inf, -math.inf)
             else:
                 bounds[key] = (

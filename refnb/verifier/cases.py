@@ -95,6 +95,7 @@ def _categorical() -> Iterator[Case]:
     yield case("zero-count", "r g b", small, alpha=0, degenerate=True)
     yield case("tie", "rg gr", {"a": "rr gg", "b": "gg rr"})
     yield _long("categorical/long-row", "r", "g")
+    yield _many_rows("categorical", _letters("rx ry gx gy"))
     odd = {"__proto__": [[v] for v in _ODD[:7]], "constructor": [[v] for v in _ODD[3:] + _ODD[5:8]]}
     yield _case("categorical/odd-words", odd, [[value] for value in _ODD])
 
@@ -117,6 +118,7 @@ def _bernoulli() -> Iterator[Case]:
     yield case("missing-in-query", "1-0 -11 00-", three, degenerate=True)
     yield case("tie", "11 00", {"a": "10 10 01", "b": "01 01 10"})
     yield _long("bernoulli/long-document", 1, 0)
+    yield _many_rows("bernoulli", _digits("10 11 00 01"))
 
 
 def _counts(model: str) -> Iterator[Case]:
@@ -135,6 +137,8 @@ def _counts(model: str) -> Iterator[Case]:
     yield _wide(model, lambda random: random.choice((0, 1, 1, 2, 3)))
     large = {"a": [[700, 290, 10], [66_000, 30_000, 900]], "b": [[64_000, 33_000, 1_000]]}
     yield _case(f"{model}/large-counts", large, [[45, 22, 1], [30, 25, 0], [50, 21, 2]])
+    yield _case(f"{model}/large-query", large, [[700, 340, 11], [300, 150, 3]])
+    yield _many_rows(model, _digits("210 011 102 120"))
     unused = {"a": "210000 100100", "b": "013000"}
     yield case("unused-column", "210000 210010 210000 001002 210000", unused)
     yield case("empty-document", "0000", three, degenerate=True)
@@ -169,6 +173,7 @@ def _tokens(model: str) -> Iterator[Case]:
     yield _case(
         f"{model}/long-document", long, [words[375 - lead : 1_125 - lead] for lead in (1, -1)]
     )
+    yield _many_rows(model, _texts("x x y", "y z", "x z", "z"))
     odd = {"__proto__": [_ODD[:6], _ODD[:3]], "constructor": [_ODD[4:], _ODD[2:5], _ODD[7:]]}
     yield _case(f"{model}/odd-words", odd, [[word] for word in _ODD])
 
@@ -200,6 +205,8 @@ def _gaussian() -> Iterator[Case]:
     even = {"a": [[-1, 0], [1, 2]], "b": [[3, 0], [5, 2]]}
     yield case("tie", even, [[2, 1]])
     yield case("far-value", even, [[2.25, 100], [1.75, 100], [2.5, -100]])
+    yield case("tails", even, [[x, 1] for x in (9, 12, 16, 24)])
+    yield _many_rows("gaussian", [[0, 1], [1, 3], [2, 0], [3, 2]])
     many: dict[str, list[Any]] = {"a": [[-1] * 40, [1] * 40], "b": [[-0.75] * 40, [1.25] * 40]}
     queries = [[13, -13] * 19 + [13, -13 + lead] for lead in (2, 8, 12)]
     yield case("many-small-densities", many, queries)
@@ -233,7 +240,7 @@ def _mixed() -> Iterator[Case]:
     again = [["r", 4], ["q", 4], ["r", 4]]
     yield _case("mixed/same-query-again", rows, again, kinds=kinds, degenerate=True)
     for case in _gaussian():
-        if case.name.endswith(("far-value", "small-densities", "shifted-data", "zero-variance")):
+        if case.name.endswith(("far-value", "densities", "shifted-data", "variance", "many-rows")):
             yield case._replace(
                 name=case.name.replace("gaussian", "mixed"),
                 rows=[["rg"[index % 2], *row] for index, row in enumerate(case.rows)],
@@ -263,6 +270,16 @@ def _long(name: str, rare: Any, common: Any) -> Case:
         for label, pair in pairs.items()
     }
     return _case(name, rows, [[*pair * 2, *[rare] * 1_196] for pair in pairs.values()])
+
+
+def _many_rows(model: str, rows: list[Any]) -> Case:
+    """Four rows, repeated until counts pass 255 and some probabilities fall below 1/100."""
+    repeats = {"a": (280, 20, 1, 1), "b": (1, 30, 1, 270)}
+    by_class = {
+        label: [row for row, n in zip(rows, times) for _ in range(n)]
+        for label, times in repeats.items()
+    }
+    return _case(f"{model}/many-rows", by_class, rows)
 
 
 def _wide(model: str, cell: Any) -> Case:

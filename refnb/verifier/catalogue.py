@@ -36,7 +36,7 @@ MISTAKES = {
     "predict-changes-model": "a query enlarges its vocabulary",
 }
 
-_SMALL = (1e-9, 1e-6, 1e-10, 1e-12, 1e-8, 1e-7, 1e-5, 1e-4, 1e-3, 1e-2)
+_SMALL = (1e-9, 1e-6, 1e-10, 1e-12, 1e-8, 1e-7, 1e-5, 1e-4, 1e-3, 1e-2, 2.0**-52, 2.0**-23)
 
 STEPS: dict[str, tuple[Any, ...]] = {
     "alpha": (1, 0.5, 0, 0.1, 0.01, 2),

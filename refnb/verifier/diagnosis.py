@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-from .answers import Observation
+from .answers import Observation, Slack
 from .catalogue import NUMERICAL, OF_THE_OUTPUT, REQUESTED, STEPS, is_convention, mistake_in
 from .dialects import DIALECTS
 from .guess import FIRST_GUESSES, roundings
@@ -47,7 +48,7 @@ class Diagnosis:
             self.stated["precision"] = "float64"  # so float32 is no excuse on the hard cases
             self.recipe, *self.alternatives = self._account()
         elif self.recipe.get("precision") == "float32" and self.is_found and not self.mistakes:
-            self.recipe, *self.alternatives = self._exact_mistake() or [self.recipe]
+            self.recipe, *self.alternatives = self._exact_account() or [self.recipe]
 
     @property
     def mistakes(self) -> list[str]:
@@ -55,10 +56,15 @@ class Diagnosis:
         named = (recipe.mistakes() for recipe in (self.recipe, *self.alternatives))
         return list(dict.fromkeys(mistake for mistakes in named for mistake in mistakes))
 
-    @property
+    @cached_property
     def conventions(self) -> dict[str, Any]:
-        usual = {step for step in OF_THE_OUTPUT if self.recipe.get(step) == STEPS[step][0]}
-        order = [step for step in STEPS if step in self.recipe and step not in usual]
+        """Those that the answers exercise."""
+        reached = Watched(self.completed(self.recipe))
+        for observation in self.observations if self.stated else ():
+            observation.is_explained(reached)
+        idle = {step for step in OF_THE_OUTPUT if self.recipe.get(step) == STEPS[step][0]}
+        idle |= self.stated.keys() - reached.keys()
+        order = [step for step in STEPS if step in self.recipe and step not in idle]
         return {s: self.recipe[s] for s in order if is_convention(s, self.recipe[s])}
 
     def _account(self) -> list[Recipe]:
@@ -147,11 +153,23 @@ class Diagnosis:
                 self.unexplained.append(observation)
             if not self._is_mostly_explained():
                 break
-        if reached and self._is_mostly_explained():
+        recipe = self._without_disproved(recipe)
+        # One table has too few kinds of row to show a mistake that fits only some of them.
+        is_hearsay = recipe.mistakes() and any(not o.source for o in self.unexplained)
+        if reached and self._is_mostly_explained() and not is_hearsay:
             return recipe
         plain = Watched(self.completed(self.stated))
         self.unexplained = [o for o in self.answered if not o.is_explained(plain)]
         return Recipe(plain)
+
+    def _without_disproved(self, recipe: Recipe) -> Recipe:
+        """A mistake is not the program's if some answer is right only without it."""
+        for mistake in recipe.mistakes():
+            mended = self.completed(recipe.mended(mistake))
+            if any(o.is_explained(mended) for o in self.unexplained):
+                recipe = recipe.mended(mistake)
+                self.unexplained = [o for o in self.answered if not o.is_explained(mended)]
+        return recipe
 
     def _including(
         self, broken: Observation, explained: list[Observation], recipes: list[Recipe]
@@ -167,21 +185,22 @@ class Diagnosis:
                 break
         return list({tuple(recipe.mistakes()): recipe for recipe in found}.values())
 
-    def _exact_mistake(self) -> list[Recipe]:
-        """On long rows float32 excuses much, so a mistake that fits to the digit is likelier."""
+    def _exact_account(self) -> list[Recipe]:
+        """On long rows float32 excuses much, so an account that fits to the digit is likelier."""
         longest = max(o.query.terms for o in self.observations)
         if longest < 50 or any(o.source or o.digits.figures < 4 for o in self.observations):
             return []
         formulas = _only(self.choices, [step for step in STEPS if step not in NUMERICAL])
         search = Search(self.answered, formulas, self._work)
-        return search.run(1, self.stated.choosing("precision", "float64"))
+        start = self.stated.choosing("precision", "float64")
+        return search.run(0, start, self._benefit) or search.run(1, start)
 
     def _is_plainly_float64(self) -> bool:
         recipe = self.completed(self.recipe)
         precise = [o for o in self.answered if min(o.digits) > 9]
         outcomes = [(o, o.query.outcome(recipe)) for o in precise]
         misfits = [
-            o.misfit(outcome, recipe, slack=1e-15) for o, outcome in outcomes if outcome.logs
+            o.misfit(outcome, recipe, slack=Slack(1e-15)) for o, outcome in outcomes if outcome.logs
         ]
         return bool(misfits) and sum(misfit < 1e-8 for misfit in misfits) > 0.85 * len(misfits)
 
@@ -229,12 +248,14 @@ class Diagnosis:
         # What a library refuses, or leaves to an encoder, is its caller's choice.
         callers = ["unseen"] if quirks.get("unseen") == "error" else []
         callers += ["missing", "domain"] if quirks.get("encoded") else []
+        callers += ["norm"] if "norm" in self.stated else []
         own = self.completed(self.recipe)
         kept = {s: c for s, c in own.items() if mistake_in(c) or s in (*OF_THE_OUTPUT, *callers)}
         alphas = {quirks.get("alpha", 1)}
         if own["alpha"] == REQUESTED or "alpha" in self.stated:
             alphas.add(own["alpha"])
-        return any(self.fits(Recipe({**quirks, **kept, "alpha": alpha})) for alpha in alphas)
+        recipes = (Recipe({**quirks, **kept, "alpha": alpha}).completed() for alpha in alphas)
+        return any(map(self.fits, recipes))
 
 
 def _alone(observation: Observation, choices: Any, start: Recipe, mistakes: int) -> list[Recipe]:

@@ -51,7 +51,7 @@ def like(name: str, model: str, **options: Any) -> Any:
 
 def dialect(name: str, model: str) -> dict[str, Any]:
     models = DIALECTS[one_of(name, "the library", DIALECTS)]
-    if model not in models:
+    if not isinstance(model, str) or model not in models:
         raise NaiveBayesError(f"{name} has no {model!r} model; it has {quote_all(models)}")
     return models[model]
 

@@ -199,4 +199,6 @@ def _guarded_factor(factor: Any, guard: str) -> Any:
             return factor
         return Given(Fraction(guarded(math.exp(min(factor.log(), 700)), guard)))
     value = guarded(factor.value, guard, Fraction)
-    return factor if value == factor.value else Given(value)
+    if value == factor.value:
+        return factor
+    return Absent(Given(1 - value)) if isinstance(factor, Absent) else Given(value)

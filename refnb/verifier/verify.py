@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from ..errors import NaiveBayesError, quote
-from ..options import one_of
+from ..options import listed, one_of
 from .cases import PROTOCOL_MODELS, Case, all_cases
 from .command import Command
 from .in_process import InProcess, guess_model
@@ -29,7 +29,7 @@ def verify(
     to have none. docs/verify.md gives the protocol.
     """
     if isinstance(target, (list, tuple)) and target:
-        if not 0 < timeout < 1e6:
+        if not (isinstance(timeout, (int, float)) and 0 < timeout < 1e6):
             raise NaiveBayesError(f"timeout must be a positive number of seconds, not {timeout}")
         program: Any = Command(list(map(str, target)), timeout)
         model = model or PROTOCOL_MODELS
@@ -39,19 +39,21 @@ def verify(
         raise NaiveBayesError(
             f"verify takes a class, a function or a command list, not {quote(target)}"
         )
-    models = [
-        one_of(m, "model", PROTOCOL_MODELS) for m in ([model] if isinstance(model, str) else model)
-    ]
+    models = [one_of(name, "model", PROTOCOL_MODELS) for name in _names(model, "model")]
     chosen = select(cases, [case for case in all_cases(seed) if case.model in models])
     uniform = priors is not None and bool(one_of(priors, "priors", ["uniform"]))
     return Verification(program, chosen, uniform, seed)
+
+
+def _names(given: Any, what: str) -> list[str]:
+    return [given] if isinstance(given, str) else list(map(str, listed(given, what)))
 
 
 def select(patterns: Sequence[str], cases: list[Case]) -> list[Case]:
     def matches(case: Case, pattern: str) -> bool:
         return any(fnmatchcase(name, pattern) for name in (case.name, *case.name.split("/")))
 
-    patterns = [patterns] if isinstance(patterns, str) else patterns
+    patterns = _names(patterns, "cases")
     for pattern in patterns:
         if not any(matches(case, pattern) for case in cases):
             raise NaiveBayesError(

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from sklearn import naive_bayes
+from sklearn import datasets, naive_bayes
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.pipeline import make_pipeline
 
@@ -47,6 +47,17 @@ def test_scikit_learns_codes_and_norm():
     ]:
         right = theirs.fit(rows, labels).predict_proba([[2, 1]])[0]
         assert ours.fit(rows, labels).predict_proba([[2, 1]])[0] == pytest.approx(right, abs=1e-9)
+
+
+@pytest.mark.parametrize("precision", ["float64", "float32"])
+@pytest.mark.parametrize("name", ["digits", "wine", "breast_cancer", "iris"])
+@pytest.mark.parametrize("size", [70, 200])
+def test_audit_finds_scikit_learn_right_on_its_own_data(size, name, precision):
+    matrix, labels = getattr(datasets, f"load_{name}")(return_X_y=True)
+    matrix = matrix.astype(precision)
+    rows, labels, queries = matrix[::2][:size], labels[::2][:size], matrix[1::2][:size]
+    theirs = naive_bayes.GaussianNB().fit(rows, labels).predict_proba(queries)
+    refnb.audit(refnb.GaussianNB(), rows, labels, queries, theirs).check()
 
 
 def test_scikit_learns_tokens():
