@@ -50,12 +50,20 @@ def test_scikit_learns_codes_and_norm():
 
 
 @pytest.mark.parametrize("precision", ["float64", "float32"])
-@pytest.mark.parametrize("name", ["digits", "wine", "breast_cancer", "iris"])
-@pytest.mark.parametrize("size", [70, 200])
-def test_audit_finds_scikit_learn_right_on_its_own_data(size, name, precision):
+@pytest.mark.parametrize(
+    ("name", "train", "test"),
+    [
+        ("digits", slice(200), slice(200, 220)),  # many pixels have no variance
+        *(
+            (name, slice(0, None, 2), slice(1, None, 2))
+            for name in ("wine", "breast_cancer", "iris")
+        ),
+    ],
+)
+def test_audit_finds_scikit_learn_right_on_its_own_data(train, test, name, precision):
     matrix, labels = getattr(datasets, f"load_{name}")(return_X_y=True)
     matrix = matrix.astype(precision)
-    rows, labels, queries = matrix[::2][:size], labels[::2][:size], matrix[1::2][:size]
+    rows, labels, queries = matrix[train], labels[train], matrix[test]
     theirs = naive_bayes.GaussianNB().fit(rows, labels).predict_proba(queries)
     refnb.audit(refnb.GaussianNB(), rows, labels, queries, theirs).check()
 
