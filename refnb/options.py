@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
+from .counts import in_order
 from .errors import NaiveBayesError, quote, quote_all
 from .rationals import Rational, divide, is_missing, non_negative
 
@@ -53,7 +54,12 @@ def listed(values: Any, what: str) -> list[Any]:
 
 
 def distinct(values: Any, what: str) -> tuple[Hashable, ...]:
+    """A set is sorted. A mapping of each value to its position is put in that order."""
     items = listed(values, what)
+    if isinstance(values, (set, frozenset)):
+        items = in_order(items)
+    elif isinstance(values, Mapping) and in_order(values.values()) == list(range(len(items))):
+        items.sort(key=values.__getitem__)
     try:
         unique = tuple(dict.fromkeys(items))
     except TypeError:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
+from .counts import Counts
 from .errors import NaiveBayesError
 from .factors import Ratio, Term, Working, log_product
 from .floats.scorer import Scorer, plain_scorer
@@ -71,6 +72,12 @@ class TextNB(NaiveBayes):
         mine, theirs = self._names(), other._names()
         if mine is not None and theirs is not None and set(mine) != set(theirs):
             raise NaiveBayesError("cannot merge models whose vectors have different columns")
+
+    def _count(self, rows: Any, labels: Any, sample_weight: Any) -> Counts:
+        is_column = getattr(rows, "shape", ())[1:] == (1,) and not hasattr(rows, "tocsr")
+        if is_column and len(rows) and isinstance(getattr(rows, "iloc", rows)[0, 0], str):
+            raise NaiveBayesError("give the column of texts itself, not a table with one column")
+        return super()._count(rows, labels, sample_weight)
 
     def _split(self, rows: list[Any]) -> Iterable[tuple[Likelihood, Sequence[Any]]]:
         self._words.take_shape(rows)

@@ -267,6 +267,8 @@ class NaiveBayes:
             variance = variance if variance > 0 else math.nan  # array code's 0/0
         elif self.repair == "epsilon":
             variance += 1e-9
+        elif self.repair == "deviation":
+            variance = (self.num(math.sqrt(max(variance, 0))) + 1e-6) ** 2
         elif self.repair == "largest":
             variance += 1e-9 * max(self.spread.values())
         elif variance <= 0:

@@ -209,3 +209,48 @@ def test_stated_conventions_are_not_lent_to_other_libraries():
     assert verdict.like == ["sklearn", "spark"]  # the others divide by n - 1, or add 1e-9
     assert verdict.conventions["ddof"] == 0
     assert verdict.conventions.keys().isdisjoint({"alpha", "unseen", "complement_prior"})
+
+
+@pytest.mark.parametrize("answers", ["probabilities", "labels"])
+@pytest.mark.parametrize(("vocabulary", "length"), [(20, 5), (500, 30)])
+@pytest.mark.parametrize("kind", [refnb.MultinomialNB, refnb.BernoulliNB, refnb.ComplementNB])
+def test_made_up_answers_are_unexplained(kind, vocabulary, length, answers):
+    random = Random(0)
+    texts = [[f"w{random.randrange(vocabulary)}" for _ in range(length)] for _ in range(60)]
+    shares = [random.random() for _ in range(30)]
+    theirs = [[p, 1 - p] if answers == "probabilities" else "ab"[p < 0.5] for p in shares]
+    verdict = refnb.audit(kind(), texts[:30], list("ab" * 15), texts[30:], theirs)
+    assert (verdict.verdict, verdict.mistakes) == ("unexplained", [])
+
+
+def test_a_vanishing_variance_does_not_excuse_any_answer_at_all():
+    random = Random(0)
+    rows = [[random.gauss(0, 2) for _ in range(20)] for _ in range(44)]
+    theirs = [random.choice("ab") for _ in range(40)]
+    verdict = refnb.audit(refnb.GaussianNB(), rows[:4], list("aaab"), rows[4:], theirs)
+    assert verdict.verdict == "unexplained"
+
+
+def test_float32_does_not_excuse_any_answer_at_all():
+    theirs = [[0.123456, 0.876544], [0.714159, 0.285841]]
+    assert not refnb.audit(refnb.BernoulliNB(), ["p q", "r s"], ["a", "b"], ["p", "r"], theirs)
+    rows = [[1e9 + x] for x in (0, 2, 4, 6)]
+    assert not refnb.audit(refnb.GaussianNB(), rows, list("aabb"), rows[::3], theirs)
+
+
+@pytest.mark.parametrize("output", ["probabilities", "predictions"])
+def test_a_product_that_underflows_on_every_row_is_still_named(output):
+    random = Random(0)
+    rows = [[random.randrange(4) for _ in range(200)] for _ in range(40)]
+    labels = list("ab" * 10)
+    request = {"model": "multinomial", "alpha": 1, "rows": rows[:20], "labels": labels}
+    theirs = homemade.answer({**request, "queries": rows[20:]}, ["raw-product"], output=output)
+    verdict = refnb.audit(
+        refnb.MultinomialNB(),
+        rows[:20],
+        labels,
+        rows[20:],
+        theirs.get(output) or [[None, None]] * 20,
+    )
+    assert verdict.verdict == "mistake"
+    assert "raw-product" in verdict.mistakes

@@ -350,3 +350,31 @@ def test_stop_words_however_they_are_listed(listing, tokenizer, cli, write):
     options = "--stop-words", write("stop", listing), "--tokenizer", tokenizer
     shown = cli("explain", TABLES / "china.csv", *options).out.lower()
     assert [word in shown for word in ("chinese", "japan", "tokyo")] == [False, False, True]
+
+
+def test_spaces_inside_a_quoted_cell_are_kept(cli, write):
+    table = write("t.csv", 'k,y\n"a"" ,b" ,"p" \n"a"",b",q\n"" ,q\n')
+    out = cli("predict", table, write("q.csv", 'k\n"a"" ,b"\n'), "--exact").out
+    assert out.endswith("\np,1/2,1/2\n")  # 1/3 · 2/3 against 2/3 · 1/3
+
+
+def test_a_word_left_out_of_json_lines_is_off(cli, write):
+    train = write("t.jsonl", '{"fun": 1, "y": "g"}\n{"dull": 1, "y": "b"}\n')
+    out = cli("predict", train, write("q", '{"fun": 1}\n'), "--model", "bernoulli", "--exact").out
+    assert out.endswith("g,1/5,4/5\n")  # (1/3)² against (2/3)²
+
+
+@pytest.mark.parametrize("model", ["mixed", "multinomial"])
+def test_libsvm_query_ids_and_unseen_indices(model, cli, write):
+    lines = ["0 qid:1 1:5.5 2:3", "0 qid:1 1:4.5 2:1", "1 qid:2 1:1.5 2:7", "1 qid:2 2:4"]
+    train = write("train", "\n".join(lines))
+    wide = cli("predict", train, write("wide", "1 0:1 1:1 5:2\n"), "--model", model)
+    plain = write("plain", "\n".join(line[0] + line[7:] for line in lines))
+    assert wide.out == cli("predict", plain, write("test", "1 1:1\n"), "--model", model).out != ""
+    assert "unseen indices: 0, 5; training has 1 to 2" in wide.err
+
+
+def test_train_and_test_folders_are_not_classes(cli, write, tmp_path):
+    for path in ("train/pos", "train/neg", "test/pos", "test/neg"):
+        write(f"films/{path}/a.txt", "fine")
+    assert "would be its classes" in cli("evaluate", tmp_path / "films").err

@@ -40,3 +40,9 @@ def test_a_stop_word_is_split_as_a_text_is():
         "see",
         "sea",
     ]
+
+
+@pytest.mark.parametrize("vocabulary", [{"good": 1, "bad": 0}, {"good", "bad"}, ["bad", "good"]])
+def test_a_vocabulary_says_which_column_is_which_word(vocabulary):
+    model = MultinomialNB(vocabulary=vocabulary).fit([[0, 1], [1, 0]], ["pos", "neg"])
+    assert model.predict(["good", "bad"]) == ["pos", "neg"]

@@ -108,7 +108,7 @@ CONVENTIONS = {
     "extra_slot": [False, True],
     "missing": ["skip", "category"],
     "ddof": [0, 1],
-    "repair": ["column", "largest", "sd", "epsilon"],
+    "repair": ["column", "largest", "sd", "epsilon", "deviation"],
     "guard": [None, "add", "floor"],
     "norm": [False, True],
     "float32": [False, True],
@@ -161,6 +161,8 @@ def test_conventions_are_named():
     found = verdict.conventions["mixed"]
     assert found.items() >= {"alpha": 0.37, "domain": "one more", **chosen}.items()
     assert "the variance divided by n, 1e-9 of the largest" in " ".join(verdict.render().split())
+    widened = verify("gaussian", repair="deviation").conventions["gaussian"]
+    assert widened["added_variance"] == "1e-6 added to each deviation"
     assert verify("gaussian", float32=True).conventions["gaussian"]["precision"] == "float32"
 
 

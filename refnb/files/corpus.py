@@ -11,6 +11,7 @@ from .settings import Settings, file_error
 from .source import Record, Source, TextFile
 
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
+_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev"}
 
 
 def _listing(folder: str) -> tuple[list[str], list[str]]:
@@ -38,11 +39,22 @@ class Corpus(Source):
             self.notes["loose"] = f"skipped {quote_all(map(os.path.basename, loose))}: in no class"
         for class_folder in classes:
             self._add_class(class_folder)
+        self._refuse_splits(classes)
         if not self._documents:
             raise file_error(folder, "there are no documents in it")
         if len({fold is None for _, fold in self._documents.values()}) > 1:
             stray = next(path for path, (_, fold) in self._documents.items() if fold is None)
             raise file_error(stray, "other documents are in fold folders, but this one is not")
+
+    def _refuse_splits(self, classes: list[str]) -> None:
+        names = [os.path.basename(path) for path in classes]
+        has_folds = any(fold for _, fold in self._documents.values())
+        if has_folds and {name.lower() for name in names} <= _SPLITS:
+            raise file_error(
+                self.name,
+                f"{quote_all(names)} would be its classes; give the training folder inside it, "
+                "and the other as --test",
+            )
 
     def _add_class(self, folder: str) -> None:
         label = [os.path.basename(folder)]

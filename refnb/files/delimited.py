@@ -33,6 +33,15 @@ def _first_lines(first: int, rows: list[list[str]]) -> list[int]:
     return list(accumulate((1 + "".join(cells).count("\n") for cells in rows), initial=first))
 
 
+def _unpadded(block: str, separator: str) -> str:
+    """Without spaces after a closing quote, which `csv` would refuse."""
+    mark = re.escape(separator)
+    padding = f" +(?={mark}|$)"
+    if '" ' not in block or not re.search(f'(?m)"{padding}', block):
+        return block
+    return re.sub(f'(?m)((?:^|(?<={mark})) *"[^"]*(?:""[^"]*)*")(?:{padding})?', r"\1", block)
+
+
 class Delimited(Source):
     def __init__(self, file: TextFile, settings: Settings) -> None:
         super().__init__(file, settings)
@@ -130,8 +139,7 @@ class Delimited(Source):
         blocks = self._narrow_blocks(separator)
         has_quotes = self.settings.quotes is not False
         if has_quotes:
-            padding = re.compile(f'" +(?={re.escape(separator)}|$)', re.MULTILINE)
-            blocks = (padding.sub('"', block) if '" ' in block else block for block in blocks)
+            blocks = (_unpadded(block, separator) for block in blocks)
         skip = self.settings.skip or 0
         reader = csv.reader(
             islice(chain.from_iterable(map(StringIO, blocks)), skip, None),

@@ -1,4 +1,4 @@
-"""JSON Lines: an object on each line, in which an absent key or null is a missing cell."""
+"""JSON Lines: an object on each line. null is a missing cell, and so is an absent key."""
 
 from __future__ import annotations
 
@@ -74,6 +74,8 @@ class JsonLines(Source):
                 if isinstance(value, str) and not value.isascii():
                     value = value.encode("utf-8", "backslashreplace").decode()  # lone surrogates
                 cells[position] = value if isinstance(value, str) else _as_cell(value)
+            for position in self.absent_is_zero:
+                cells[position] = "0" if cells[position] is None else cells[position]
             yield line, [cell or "" for cell in cells]
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from .. import limits
-from ..errors import quote
+from ..errors import quote, quote_all
 from .settings import Settings, file_error
 from .source import Record, Source, TextFile
 
@@ -16,6 +16,7 @@ _ENTRY = re.compile(f"([0-9]{{1,9}}):({_NUMBER})")
 
 def looks_like_libsvm(line: str) -> bool:
     label, *entries = line.partition("#")[0].split()[:50] or [""]
+    entries = [entry for entry in entries if not entry.startswith("qid:")]
     return bool(entries and re.fullmatch(r"[-+.\w]+", label) and _ENTRY.fullmatch(entries[0]))
 
 
@@ -28,13 +29,18 @@ class Libsvm(Source):
 
     def __init__(self, file: TextFile, settings: Settings) -> None:
         super().__init__(file, settings)
-        # A query is at least as wide as the training file, though it may not use every index.
-        known = [int(name[8:]) for name in settings.names if re.fullmatch("feature [0-9]+", name)]
-        low, high = min([1, *known]), max([1, *known])
+        # A query has the training file's indices, whichever ones it uses itself.
+        known = {int(name[8:]) for name in settings.names if re.fullmatch("feature [0-9]+", name)}
+        used: set[int] = set()
         for line, _, entries in self.entries():
-            low, high = min(low, min(entries, default=1)), max(high, max(entries, default=1))
-            if high > limits.FEATURES:
+            if (high := max(entries, default=1)) > limits.FEATURES:
                 raise self.error(line, f"the index {high} is past the limit of {limits.FEATURES:,}")
+            used.update(entries)
+        low, high = min([1, *(known or used)]), max([1, *(known or used)])
+        if known and (unseen := sorted(used - known)):
+            self.notes["unseen"] = (
+                f"unseen indices: {quote_all(unseen)}; training has {low} to {high}"
+            )
         self.indices = range(low, high + 1)
         self.names = [*map(feature_name, self.indices), "label"]
 
@@ -44,7 +50,7 @@ class Libsvm(Source):
                 continue
             label = "" if ":" in fields[0] else fields.pop(0)
             entries = {}
-            for field in fields:
+            for field in fields[bool(fields) and fields[0].startswith("qid:") :]:
                 match = _ENTRY.fullmatch(field)
                 if not match:
                     raise self.error(line, f"{quote(field)} is not index:number")

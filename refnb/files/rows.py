@@ -107,6 +107,9 @@ class Rows:
         for file in self.files:
             source = file.source
             sparse = self.form == "counts" and isinstance(source, Libsvm)
+            if self.form == "counts" and source.sparse:
+                positions = (file.positions[reader.name] for reader in self.features)
+                source.absent_is_zero = [place for place in positions if place is not None]
             for chunk in _sparse_chunks(source) if sparse else source.chunks():
                 rows = chunk.columns[0] if sparse else self._rows(file, chunk)
                 place = 1 if sparse else None
@@ -156,7 +159,11 @@ class Rows:
             raise source.error(place, error.cause, column) from None
 
     def _rows(self, file: Aligned, chunk: Chunk) -> Sequence[Any]:
-        columns = [_read(file, chunk, reader) for reader in self.features]
+        zeros = ["0"] * len(chunk.places) if self.form == "counts" else None
+        columns = [
+            zeros if zeros and file.positions[reader.name] is None else _read(file, chunk, reader)
+            for reader in self.features
+        ]
         for reader, cells in zip(self.features, columns):
             self.missing[reader.name] += countOf(map(type, cells), type(None))
         if self.watch:

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 from io import StringIO
 from itertools import chain, islice
@@ -106,6 +106,7 @@ class Source(ABC):
     guessed_header: Record | None = None  # a first row that was taken for a header unasked
     is_corpus = False
     sparse = False  # True if a column may be left out
+    absent_is_zero: Collection[int] = ()  # columns of counts, where a row may leave some out
     decimal: str | None = None  # the mark that the format itself fixes
     separator: str | None = None
 

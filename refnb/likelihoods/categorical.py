@@ -104,7 +104,7 @@ def read_domain(p: Any, values: Any, what: str) -> tuple[dict[Hashable, Rational
     guesses = None if p is None else distribution(p, "p")
     if values is None and guesses is None:
         return None, None
-    declared = distinct(guesses if values is None else values, what)
+    declared = distinct(list(guesses or ()) if values is None else values, what)
     if guesses is not None and guesses.keys() != set(declared):
         raise NaiveBayesError(f"p and {what} must name the same values")
     return guesses, declared

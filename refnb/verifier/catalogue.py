@@ -37,6 +37,7 @@ MISTAKES = {
 }
 
 _SMALL = (1e-9, 1e-6, 1e-10, 1e-12, 1e-8, 1e-7, 1e-5, 1e-4, 1e-3, 1e-2, 2.0**-52, 2.0**-23)
+_TO_THE_DEVIATION = tuple(f"{size} added to each deviation" for size in ("1e-6", "1e-9"))
 
 STEPS: dict[str, tuple[Any, ...]] = {
     "alpha": (1, 0.5, 0, 0.1, 0.01, 2),
@@ -63,7 +64,7 @@ STEPS: dict[str, tuple[Any, ...]] = {
     "state": ("kept", *(f"predict-changes-model/{v}" for v in ("after", "before", "somehow"))),
     "numeric": ("density", "grid"),
     "ddof": (1, 0),
-    "added_variance": (0, "1e-9 of the largest", *_SMALL),
+    "added_variance": (0, "1e-9 of the largest", *_SMALL, *_TO_THE_DEVIATION),
     "zero_variance": (
         *("1e-9 of the column's", "density 0", *_SMALL, 1e-14, 1e-16, 1e-18, 1e-20, 1e-24),
         "no-variance-floor",
@@ -127,6 +128,7 @@ _PHRASES: dict[str, dict[Any, str]] = {
     "added_variance": {
         0: "",
         "1e-9 of the largest": "1e-9 of the largest variance added to each",
+        **{choice: choice for choice in _TO_THE_DEVIATION},
         ...: "{:g} added to each variance",
     },
     "zero_variance": {

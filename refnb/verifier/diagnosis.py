@@ -9,6 +9,7 @@ from typing import Any
 from .answers import Observation, Slack
 from .catalogue import NUMERICAL, OF_THE_OUTPUT, REQUESTED, STEPS, is_convention, mistake_in
 from .dialects import DIALECTS
+from .excuses import too_many_excused
 from .guess import FIRST_GUESSES, roundings
 from .recipe import Recipe, Undecided, Watched
 from .search import Search, departure
@@ -156,10 +157,12 @@ class Diagnosis:
         recipe = self._without_disproved(recipe)
         # One table has too few kinds of row to show a mistake that fits only some of them.
         is_hearsay = recipe.mistakes() and any(not o.source for o in self.unexplained)
-        if reached and self._is_mostly_explained() and not is_hearsay:
+        is_empty = too_many_excused(self.answered, self.completed(recipe))
+        if reached and self._is_mostly_explained() and not (is_hearsay or is_empty):
             return recipe
         plain = Watched(self.completed(self.stated))
-        self.unexplained = [o for o in self.answered if not o.is_explained(plain)]
+        excused = set(too_many_excused(self.answered, plain))
+        self.unexplained = [o for o in self.answered if o in excused or not o.is_explained(plain)]
         return Recipe(plain)
 
     def _without_disproved(self, recipe: Recipe) -> Recipe:
@@ -209,7 +212,9 @@ class Diagnosis:
 
     def fits(self, recipe: Recipe) -> bool:
         complete = self.completed(recipe)
-        return all(o.is_explained(complete) for o in self.answered if o not in self.unexplained)
+        explained = [o for o in self.answered if o not in self.unexplained]
+        is_allowed = all(o.is_explained(complete) for o in explained)
+        return is_allowed and not too_many_excused(explained, complete)
 
     def rivals(self) -> list[Recipe]:
         """Recipes that differ at one step and fit as well: one per convention, and per mistake."""

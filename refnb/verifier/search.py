@@ -11,6 +11,7 @@ from typing import Any
 
 from .answers import Observation
 from .catalogue import OF_THE_OUTPUT, mistake_in
+from .excuses import too_many_excused
 from .guess import Guess
 from .recipe import Recipe, Undecided
 
@@ -87,6 +88,9 @@ class Search:
                 if index < 30:  # a long run of successes is no sign of a search gone astray
                     self._spend(observation)
                 index += 1
+            if not self._doubts and too_many_excused(self.observations, recipe):
+                self._spend(self.observations[-1], times=len(self.observations))
+                return
         except Undecided as undecided:
             step = undecided.args[0]
         if self._doubts:

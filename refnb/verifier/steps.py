@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import NaiveBayesError, quote
 from ..factors import EMPTY_CLASS, MISSING, NO_SPREAD, UNSEEN, Absent, Density, Given, Ratio, Term
 from ..likelihoods.gaussian import VARIANCE_SHARE, Moments
-from ..rationals import Rational, rational
+from ..rationals import Rational, decimal_context, rational, rounded
 from ..smoothing import Smoothing
 from .catalogue import REQUESTED
 from .evidence import Column, Part, Trained
@@ -131,14 +131,9 @@ def normals(column: Column, recipe: Recipe) -> list[tuple[Rational, Rational]] |
     if recipe["moments"] == "pooled-gaussian":
         moments = [pooled] * len(moments)
     added = recipe["added_variance"]
-    added = (
-        VARIANCE_SHARE * column.trained.largest_variance
-        if isinstance(added, str)
-        else rational(added)
-    )
     result: list[tuple[Rational, Rational]] = []
     for each in moments:
-        variance = (each.variance(recipe["ddof"]) or 0) + added
+        variance = _widened(each.variance(recipe["ddof"]) or 0, added, column.trained)
         if not variance:
             rule = recipe["zero_variance"]
             if rule == "no-variance-floor":
@@ -151,6 +146,15 @@ def normals(column: Column, recipe: Recipe) -> list[tuple[Rational, Rational]] |
                 variance = rational(rule)
         result.append((each.mean, variance**2 if recipe["width"] == "variance-as-sd" else variance))
     return result
+
+
+def _widened(variance: Rational, added: Any, trained: Trained) -> Rational:
+    if not isinstance(added, str):
+        return variance + rational(added)
+    if added.endswith("deviation"):
+        deviation = decimal_context(30).sqrt(rounded(variance, 30))
+        return (Fraction(deviation) + rational(added.split()[0])) ** 2
+    return variance + VARIANCE_SHARE * trained.largest_variance
 
 
 def guarded(value: Any, guard: str, number: Any = float) -> Any:

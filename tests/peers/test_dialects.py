@@ -64,8 +64,10 @@ def test_audit_finds_scikit_learn_right_on_its_own_data(train, test, name, preci
     matrix, labels = getattr(datasets, f"load_{name}")(return_X_y=True)
     matrix = matrix.astype(precision)
     rows, labels, queries = matrix[train], labels[train], matrix[test]
-    theirs = naive_bayes.GaussianNB().fit(rows, labels).predict_proba(queries)
-    refnb.audit(refnb.GaussianNB(), rows, labels, queries, theirs).check()
+    peer, question = naive_bayes.GaussianNB().fit(rows, labels), (rows, labels, queries)
+    refnb.audit(refnb.GaussianNB(), *question, peer.predict_proba(queries)).check()
+    logs = peer.predict_joint_log_proba(queries)
+    refnb.audit(refnb.GaussianNB(), *question, logs, scores="log-joint").check()
 
 
 def test_scikit_learns_tokens():

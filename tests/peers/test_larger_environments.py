@@ -111,3 +111,10 @@ def test_the_documented_recipes():
     assert len(recipes) == 2
     for recipe in recipes:
         exec(recipe, {"__name__": "__main__"})
+
+
+def test_a_table_of_one_text_column_is_refused():
+    frame = pd.DataFrame({"text": ["fun film", "dull film"]})
+    for table in (frame, frame.to_numpy()):
+        with pytest.raises(refnb.NaiveBayesError, match="the column of texts itself"):
+            refnb.MultinomialNB().fit(table, ["good", "bad"])
