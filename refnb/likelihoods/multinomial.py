@@ -37,7 +37,6 @@ class Multinomial(Words):
     ) -> None:
         smoothing = read_smoothing(alpha, m, p)
         self.p, vocabulary = read_domain(p, vocabulary, "vocabulary")
-        self._factors: dict[Hashable, dict[Rational, Ratio]] = {}  # by label, then by count
         super().__init__(smoothing, vocabulary, unseen, tokenizer, stop_words, p=self.p)
 
     def probability(self, label: Hashable, count: Rational, p: Rational | None = None) -> Ratio:
@@ -47,8 +46,7 @@ class Multinomial(Words):
         counts = list(self.counts_of(label, words))
         if self.p is not None:
             return [self.probability(label, n, self.p.get(w, 0)) for w, n in zip(words, counts)]
-        by_count = self._factors.setdefault(label, {})
-        by_count.update({n: self.probability(label, n) for n in set(counts).difference(by_count)})
+        by_count = {count: self.probability(label, count) for count in set(counts)}
         return list(map(by_count.__getitem__, counts))
 
     def count(self, cells: Sequence[Any], weights: Sequence[int] | None, into: Weights) -> None:
@@ -71,10 +69,6 @@ class Multinomial(Words):
                 into.update(document)
             else:
                 add_weights(into, zip(document, repeat(weight)))
-
-    def add(self, label: Hashable, change: Weights, sign: int) -> None:
-        super().add(label, change, sign)
-        self._factors.clear()
 
     def is_possible(self, rows: Rational, counts: Mapping[Any, Rational]) -> bool:
         return (
