@@ -67,6 +67,7 @@ def words(text: str) -> list[str]:
 
 def _as_tokens(stop_words: Iterable[str]) -> frozenset[str]:
     """Punctuation splits a stop word as it splits a text, so "don't" drops "don" and "t"."""
+    # A Chinese word is left whole, or each of its characters would be dropped everywhere.
     pieces = ([fold(word)] if word.isalnum() else words(word) for word in stop_words)
     return frozenset(token for tokens in pieces for token in tokens)
 

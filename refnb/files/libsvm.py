@@ -49,8 +49,10 @@ class Libsvm(Source):
             if not (fields := text.partition("#")[0].split()):
                 continue
             label = "" if ":" in fields[0] else fields.pop(0)
+            if fields and fields[0].startswith("qid:"):
+                del fields[0]
             entries = {}
-            for field in fields[bool(fields) and fields[0].startswith("qid:") :]:
+            for field in fields:
                 match = _ENTRY.fullmatch(field)
                 if not match:
                     raise self.error(line, f"{quote(field)} is not index:number")

@@ -101,10 +101,10 @@ def survey(source: Source, chunks: int | None = None) -> list[ColumnSurvey]:
 
 def _refuse_title_as_header(source: Source, line: int, columns: Sequence[ColumnSurvey]) -> None:
     """A title with a comma in it can be as wide as the table."""
-    below, cells = next(source.records(), (0, []))
-    if source.settings.names or source.settings.skip is not None or not cells:
+    if source.settings.names or source.settings.skip is not None:
         return
-    cells = [cell.strip() for cell in cells]
+    below, row = next(source.records(), (0, []))
+    cells = [cell.strip() for cell in row]
     are_names = all(
         c.sample[cell] == 1 and shape(cell) == "word" for c, cell in zip(columns, cells)
     )

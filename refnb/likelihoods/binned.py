@@ -115,9 +115,12 @@ class Binned(Likelihood):
 
     def _ranked(self, label: Hashable) -> Ranks:
         if label not in self._ranks:
-            weights = dict(self.tally.of(label))
-            for counts in self.tally.counts.values() if label is _POOLED else ():
-                add_weights(weights, counts.items())
+            if label is _POOLED:
+                weights: Weights = {}
+                for counts in self.tally.counts.values():
+                    add_weights(weights, counts.items())
+            else:
+                weights = self.tally.of(label)
             self._ranks[label] = Ranks(weights)
         return self._ranks[label]
 

@@ -156,13 +156,12 @@ class Observation:
         # Roundings mostly cancel, but verify's long cases repeat one factor, so there they add up.
         drift = self.query.terms / 2 if self.source else math.sqrt(self.query.terms)
         single = 2 * (1e-5 + 2.0**-23 * (outcome.size * (8 + drift) + 8 * outcome.shake))
-        if (at_least := self.misfit(outcome, recipe, 1, single_slack(outcome)) - single) > 0:
+        slack = single_slack(outcome)
+        if (at_least := self.misfit(outcome, recipe, 1, slack) - single) > 0:
             return at_least
         is_single = recipe["precision"] == "float32"
         units = 1 if 0 < self.digits.figures < 8 and recipe["rounding"] == "cut" else 0.5
-        misfit = self.misfit(
-            outcome, recipe, units, single_slack(outcome) if is_single else _DOUBLE_SLACK
-        )
+        misfit = self.misfit(outcome, recipe, units, slack if is_single else _DOUBLE_SLACK)
         return misfit - (single if is_single else 1e-6)
 
     def _is_failure_explained(self, outcome: Outcome, recipe: Recipe) -> bool:

@@ -239,8 +239,9 @@ def _mixed() -> Iterator[Case]:
     )
     again = [["r", 4], ["q", 4], ["r", 4]]
     yield _case("mixed/same-query-again", rows, again, kinds=kinds, degenerate=True)
+    hard = ("far-value", "many-small-densities", "shifted-data", "zero-variance", "many-rows")
     for case in _gaussian():
-        if case.name.endswith(("far-value", "densities", "shifted-data", "variance", "many-rows")):
+        if case.name.endswith(hard):
             yield case._replace(
                 name=case.name.replace("gaussian", "mixed"),
                 rows=[["rg"[index % 2], *row] for index, row in enumerate(case.rows)],

@@ -95,13 +95,17 @@ class Diagnosis:
 
     def _as_before(self) -> list[Recipe]:
         """An account that needs no mistake beyond those of the program's other models."""
+        if not self._suspects:
+            return []
         known = {
             step: [choice for choice in options if mistake_in(choice) in (None, *self._suspects)]
             for step, options in self.choices.items()
         }
-        search, most = Search(self.answered, known, self._work), len(self._suspects)
-        runs = (search.run(mistakes, self.stated) for mistakes in range(most + 1 if most else 0))
-        return next(filter(None, runs), [])
+        search = Search(self.answered, known, self._work)
+        for mistakes in range(len(self._suspects) + 1):
+            if found := search.run(mistakes, self.stated, benefit=1):
+                return found
+        return []
 
     def _search(self, alphas: Sequence[Any]) -> Search:
         return Search(self.answered, {**self.choices, "alpha": alphas}, self._work)
@@ -113,21 +117,20 @@ class Diagnosis:
         # One number can be matched by some alpha whatever made it, which would prove nothing.
         can_guess = len(numbers) > 1 and len(self.choices["alpha"]) > 1
         for mistakes in range(_MOST_MISTAKES + 1):
-            effort = 1 if mistakes else self._benefit
-            if found := listed.run(mistakes, self.stated, effort):
+            if found := listed.run(mistakes, self.stated, self._benefit):
                 return self._stricter(found) if can_guess and not mistakes else found
             is_worth_guessing = can_guess and mistakes < _MOST_MISTAKES
-            if is_worth_guessing and (found := self._guessed(guessing, mistakes, effort)):
+            if is_worth_guessing and (found := self._guessed(guessing, mistakes)):
                 return found
         return []
 
-    def _guessed(self, guessing: Search, mistakes: int, effort: int) -> list[Recipe]:
-        found = guessing.run(mistakes, self.stated, effort)
+    def _guessed(self, guessing: Search, mistakes: int) -> list[Recipe]:
+        found = guessing.run(mistakes, self.stated, self._benefit)
         near = guessing.furthest[1].get("alpha")
         if found or mistakes or not near:
             return found
         # A search that ran out has mostly come near alpha, and fixed values are cheap to try.
-        return self._search(roundings(near)[:4]).run(0, self.stated, effort)
+        return self._search(roundings(near)[:4]).run(0, self.stated, self._benefit)
 
     def _stricter(self, found: list[Recipe]) -> list[Recipe]:
         """With few digits, loose arithmetic would also cover for an alpha that is nearly right."""
@@ -135,7 +138,7 @@ class Diagnosis:
         is_strict = all(found[0].get(step, usual) == usual for step, usual in strict.items())
         if is_strict or self.answered[0].digits.figures >= 8:
             return found
-        return self._search(FIRST_GUESSES).run(0, Recipe(strict | self.stated)) or found
+        return self._search(FIRST_GUESSES).run(0, Recipe(strict | self.stated), benefit=1) or found
 
     def _is_mostly_explained(self) -> bool:
         """Short of this, a mistake that fits some answers may well fit them by chance."""
@@ -158,8 +161,8 @@ class Diagnosis:
         recipe = self._without_disproved(recipe)
         # One table has too few kinds of row to show a mistake that fits only some of them.
         is_hearsay = recipe.mistakes() and any(not o.source for o in self.unexplained)
-        is_empty = too_many_excused(self.answered, self.completed(recipe))
-        if reached and self._is_mostly_explained() and not (is_hearsay or is_empty):
+        is_near = reached and self._is_mostly_explained() and not is_hearsay
+        if is_near and not too_many_excused(self.answered, self.completed(recipe)):
             return recipe
         plain = Watched(self.completed(self.stated))
         excused = set(too_many_excused(self.answered, plain))
@@ -184,7 +187,7 @@ class Diagnosis:
             for recipe in recipes:
                 keep = {s: c for s, c in recipe.items() if s not in NUMERICAL or mistake_in(c)}
                 search = Search([broken, *explained], _only(self.choices, NUMERICAL), self._work)
-                found += search.run(mistakes, Recipe({**keep, **self.stated}), 1 if mistakes else 4)
+                found += search.run(mistakes, Recipe({**keep, **self.stated}))
             if found:
                 break
         return list({tuple(recipe.mistakes()): recipe for recipe in found}.values())
@@ -268,7 +271,7 @@ def _alone(observation: Observation, choices: Any, start: Recipe, mistakes: int)
     try:
         return [start] if observation.is_explained(start) else []
     except Undecided:
-        return Search([observation], choices, 1_500).run(mistakes, start, 1 if mistakes else 4)
+        return Search([observation], choices, 1_500).run(mistakes, start)
 
 
 def _only(choices: Mapping[str, Sequence[Any]], steps: Sequence[str]) -> dict[str, list[Any]]:

@@ -51,9 +51,12 @@ class Search:
             for step, options in choices.items()
         }
 
-    def run(self, mistakes: int, start: Recipe, effort: int = 1) -> list[Recipe]:
-        """The equally simple recipes that add at most so many mistakes to `start`."""
-        self.found, self._left = {}, self.work * effort
+    def run(self, mistakes: int, start: Recipe, benefit: int = 4) -> list[Recipe]:
+        """The equally simple recipes that add at most so many mistakes to `start`.
+
+        A search for one with no mistake gets `benefit` times the work.
+        """
+        self.found, self._left = {}, self.work * (1 if mistakes else benefit)
         try:
             for self._limit in _DEPARTURES:
                 self._extend(start, 0, mistakes, 0)
@@ -77,7 +80,8 @@ class Search:
                 if index == _OPENING and self._is_killed(recipe, may_branch=True):
                     return
                 observation = self.observations[index]
-                was_clear, is_refuted = not self._doubts, self._refutes(observation, recipe)
+                was_clear = not self._doubts
+                is_refuted = self._refutes(observation, recipe)
                 is_end = was_clear and (is_refuted or self._doubts)
                 if is_end and index > self.furthest[0] + 2 * len(recipe.mistakes()):
                     self.furthest = index, recipe
