@@ -186,18 +186,23 @@ def test_answers_that_do_not_fit_the_queries():
             refnb.audit(refnb.CategoricalNB(), [["r"]], ["a"], queries, theirs)
 
 
+def homemade_gaussian(rows, labels, mistakes=(), **conventions):
+    request = {"model": "gaussian", "alpha": 1, "rows": rows, "labels": labels, "queries": rows}
+    return homemade.answer(request, mistakes, **conventions)["probabilities"]
+
+
 def test_zeros_that_pad_rounded_numbers_are_no_digits():
     random, labels = Random(0), list("ab" * 20)
     rows = [[random.gauss(n % 2, 1)] for n in range(40)]
-    right = refnb.GaussianNB().fit(rows, labels).predict_proba(rows)
-    padded = [[f"{round(p, 2):.6f}" for p in shares] for shares in right]
+    right = homemade_gaussian(rows, labels)
+    padded = [{label: f"{round(p, 2):.6f}" for label, p in shares.items()} for shares in right]
     assert refnb.audit(refnb.GaussianNB(), rows, labels, rows, padded)
 
 
 def test_a_mistake_that_fits_only_some_rows_is_not_named():
     random, labels = Random(0), list("aab" * 10)
     rows = [[random.gauss(0, 1)] for _ in labels]
-    theirs = refnb.GaussianNB(priors="uniform").fit(rows, labels).predict_proba(rows)
+    theirs = homemade_gaussian(rows, labels, ["prior-omitted"])
     assert refnb.audit(refnb.GaussianNB(), rows, labels, rows, theirs).mistakes == ["prior-omitted"]
     theirs[-1] = [0.999, 0.001]
     assert refnb.audit(refnb.GaussianNB(), rows, labels, rows, theirs).verdict == "unexplained"
@@ -205,7 +210,8 @@ def test_a_mistake_that_fits_only_some_rows_is_not_named():
 
 def test_stated_conventions_are_not_lent_to_other_libraries():
     rows, labels, model = [[1], [2], [5], [6]], list("aabb"), refnb.like("sklearn", "gaussian")
-    verdict = refnb.audit(model, rows, labels, rows, model.fit(rows, labels).predict_proba(rows))
+    theirs = homemade_gaussian(rows, labels, ddof=0, repair="largest")
+    verdict = refnb.audit(model, rows, labels, rows, theirs)
     assert verdict.like == ["sklearn", "spark"]  # the others divide by n - 1, or add 1e-9
     assert verdict.conventions["ddof"] == 0
     assert verdict.conventions.keys().isdisjoint({"alpha", "unseen", "complement_prior"})

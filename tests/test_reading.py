@@ -300,19 +300,24 @@ def test_folders_of_documents(cli, write, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("train", "test"),
+    ("train", "test", "label"),
     [
-        ("win a free prize now\tspam\nsee you at lunch\tham\n", "at lunch, win a free prize now"),
-        ("1,5;a\n2,5;a\n4,5;b\n5,5;b\n", "3,9"),
+        # 2⁵/14⁷ against 2²/13⁷
+        (
+            "win a free prize now\tspam\nsee you at lunch\tham\n",
+            "at lunch, win a free prize now",
+            "spam",
+        ),
+        ("1,5;a\n2,5;a\n4,5;b\n5,5;b\n", "3,9", "b"),  # nearer 5 than 2, with equal variances
     ],
 )
-def test_a_line_of_one_cell_is_not_cut_at_its_comma(train, test, cli, write):
+def test_a_line_of_one_cell_is_not_cut_at_its_comma(train, test, label, cli, write):
     arguments = "predict", write("train", train)
     result = cli(*arguments, write("cut", test), "--no-header")
     assert (result.status, result.out) == (2, "")
     assert "line 1: split at ','" in result.err
     whole = cli(*arguments, write("whole", f'"{test}"'), "--no-header")
-    assert whole.out.splitlines()[1].split(",")[0] in ("spam", "b")
+    assert whole.out.splitlines()[1].split(",")[0] == label
 
 
 @pytest.mark.parametrize("title", ["SMS corpus, version 2", "SMS,2020b"])
