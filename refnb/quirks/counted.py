@@ -237,6 +237,9 @@ QUIRKS = [
     Quirk("lookup", "reserved-word", "a word such as constructor finds a member of every object",
           lambda ratios, word, _: [Given(_NAN)] * len(ratios) if word in _MEMBERS else ratios,
           Witness(_RESERVED, math.nan), COUNTED, mistake=True),
+    Quirk("lookup", "shared-values-only", "it leaves out a value unless every class has had it",
+          lambda ratios, *_: ratios if all(ratio.count for ratio in ratios) else [],
+          Witness(_ZERO, 0.42857143), COUNTED, mistake=True),
 
     # What a Bernoulli feature that is off gives. With the right formula, both come to the same.
     Quirk("off", "1 - p", kinds=[BERNOULLI]),

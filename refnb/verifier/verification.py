@@ -50,7 +50,7 @@ class Verification(Verdict):
         }
         mistakes = _distinct([*causes, *(twin for group in self._twins for twin in group)])
         is_sound = bool(self.checked) and not self.failures and self.formula != WRONG
-        is_sound = is_sound and all(each.is_settled for each in inquiries)
+        is_sound = is_sound and all(each.is_settled and not each.doubt for each in inquiries)
         super().__init__(conventions, mistakes, is_sound)
 
     # What to fix
@@ -62,6 +62,8 @@ class Verification(Verdict):
             return f"could not run it: {self._first_error()}"
         if not self.failures and not self._answered:
             return "nothing was checked: the program declined every case."
+        if self.formula == UNKNOWN and (doubts := [e.doubt for e in self._answered if e.doubt]):
+            return f"cannot tell: {doubts[0]}."
         if not self.failures and self.formula == UNKNOWN:
             return "its labels refuted every account that was tried."
         if self.formula == RIGHT:
@@ -204,6 +206,7 @@ def _measured(inquiry: Inquiry) -> dict[str, str]:
 
 def _model_lines(inquiry: Inquiry) -> list[Line]:
     state = "too little was answered to tell" if inquiry.formula == UNKNOWN else inquiry.formula
+    state = "cannot tell" if inquiry.doubt else state
     conventions = ", ".join(choice.words for choice in inquiry.conventions.values())
     text = f": {state} ({inquiry.checked} answers checked)."
     lines: list[Line] = [

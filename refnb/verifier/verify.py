@@ -39,9 +39,17 @@ def verify(
     chosen = set(case_names(models, patterns)) if patterns else None
     options = Options(chosen, uniform=priors is not None, seed=seed, hard=only is None)
     with open_program(target, models, timeout) as program:
-        inquiries = [Inquiry(name, options) for name in program.models if options.asks_about(name)]
+        asked = filter(options.asks_about, program.models)
+        inquiries = [Inquiry(name, _as_found(options, program, name, models)) for name in asked]
         _question(program, inquiries)
         return Verification(program, inquiries, options)
+
+
+def _as_found(options: Options, program: Program, model: str, named: Sequence[str]) -> Options:
+    if not (found := program.introduction):
+        return options
+    guesses = found.ways[model]["guesses"]
+    return options._replace(width=found.widths[model], is_recognised=not named, guesses=guesses)
 
 
 def _question(program: Program, inquiries: Sequence[Inquiry]) -> None:

@@ -1,6 +1,7 @@
 """Finding a source for each of a function's parameters.
 
 That is the data, something that the parameter's name asks for, or another function's result.
+Failing those it is a guess, which the search may change.
 """
 
 from __future__ import annotations
@@ -8,13 +9,15 @@ from __future__ import annotations
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice, permutations, product
 from typing import Any, NamedTuple
 
 from . import names
-from .hints import Constant, Hints, Result
-from .ways import (
+from .calls import (
     ALPHA,
+    DATA,
+    EACH_CLASS,
     EXAMPLES,
     FIRST_CLASS,
     LABELS,
@@ -22,17 +25,23 @@ from .ways import (
     QUERIES,
     ROWS,
     SECOND_CLASS,
+    TRAINING,
     Argument,
     Call,
+    Calls,
+    Result,
     Source,
 )
+from .hints import Hints
+from .supplies import NUMBER_OF_CLASSES, NUMBER_OF_COLUMNS
 
-Calls = tuple[Call, ...]  # the last one, after those whose results it takes
-TRAINING: list[tuple[Source, ...]] = [(ROWS, LABELS), (EXAMPLES,), (FIRST_CLASS, SECOND_CLASS)]
-_DATA = {QUERIES, *(source for data in TRAINING for source in data)}
-_DEEPEST = 3  # functions in a chain, each taking the last one's result
+_DEEPEST = 4  # functions in a chain, each taking the last one's result
 _MOST_BINDINGS = 6  # of one function; names and order make later ones unlikely
-_MOST_PARAMETERS = 12  # more would make too many placings of the data
+_MOST_CHOICES = 256  # of sources for its other parameters
+_MOST_PLACINGS = 24  # of the data among its parameters
+_MOST_PARAMETERS = 12  # more would make too many placings
+_MOST_GUESSES = 2  # in one call
+_MEANT_FOR_OTHER_DATA = (NUMBER_OF_CLASSES, NUMBER_OF_COLUMNS, names.KEEP_RARE_WORDS)
 
 
 class Parameter(NamedTuple):
@@ -66,17 +75,30 @@ def methods(kind: type) -> dict[str, list[Parameter]]:
     return found
 
 
+def guesses(calls: Calls) -> int:
+    return sum(argument.is_a_guess for call in calls for argument in call.arguments)
+
+
 class Binder:
     """For a module's functions or, if `maker` names what makes an object, for its methods too."""
 
     def __init__(
         self, functions: Mapping[str, Sequence[Parameter]], hints: Hints, maker: str = ""
     ) -> None:
-        self.hints, self.maker = hints, maker
-        self.names = [n for n in functions if n != maker and not names.is_script(n)]
-        self.names = self.names or [name for name in functions if name != maker][:1]
-        self._parameters = functions
+        self.hints, self.maker, self._parameters = hints, maker, functions
+        others = [name for name in functions if name != maker]
+        self.names = list(filter(self._may_be_called, others)) or others[:1]
+        self._suggested = cache(self._suggestions)
         self._known: dict[tuple[object, ...], list[Calls]] = {}
+
+    def _may_be_called(self, name: str) -> bool:
+        """An object may have to be given its data by a method that is named for loading."""
+        takes_data = any(names.means(p.name, EXAMPLES) for p in self._parameters[name])
+        is_loader = names.suggests(name, names.LOADERS) and "model" not in name.lower()
+        return not names.is_script(name) or bool(self.maker and is_loader and takes_data)
+
+    def parameters(self, name: str) -> Sequence[Parameter]:
+        return self._parameters[name]
 
     def bindings(
         self, name: str, given: Sequence[Source], chain: Sequence[str] = ()
@@ -84,20 +106,20 @@ class Binder:
         """Calls of the function in which it is given all of `given`, likeliest first."""
         key = (name, tuple(given), tuple(chain))
         if key not in self._known:
-            placings = self._placings(name, given)
             found = (
-                calls for each in placings for calls in self._filled(name, each, (*chain, name))
+                calls
+                for placed in self._placings(name, given)
+                for calls in islice(self._filled(name, placed, (*chain, name)), _MOST_BINDINGS)
             )
-            self._known[key] = list(islice(found, _MOST_BINDINGS))
+            self._known[key] = sorted(found, key=self.doubts)[:_MOST_BINDINGS]
         return self._known[key]
 
     def trainings(self, name: str, chain: Sequence[str] = ()) -> list[Calls]:
         return self._by_names(name, TRAINING, chain)
 
-    def answerings(self, name: str) -> list[Calls]:
+    def with_queries(self, name: str) -> list[Calls]:
         """Given the queries, and perhaps the training data too."""
-        with_data = [(*data, QUERIES) for data in TRAINING]
-        return [*self.bindings(name, (QUERIES,)), *self._by_names(name, with_data, ())]
+        return self._by_names(name, [(QUERIES,), *((*data, QUERIES) for data in TRAINING)], ())
 
     def with_any_data(self, name: str, chain: Sequence[str] = ()) -> list[Calls]:
         """As a prior needs only the labels, and a vocabulary only the rows."""
@@ -107,17 +129,21 @@ class Binder:
         self, name: str, choices: Sequence[Sequence[Source]], chain: Sequence[str]
     ) -> list[Calls]:
         every = [calls for data in choices for calls in self.bindings(name, data, chain)]
-        return sorted(every, key=lambda calls: self._misnamed(calls[-1]))
+        return sorted(every, key=self.doubts)
+
+    def doubts(self, calls: Calls) -> int:
+        arguments = [argument for call in calls for argument in call.arguments]
+        return _doubts_among(arguments) + 2 * sum(map(self._misnamed, calls))
 
     def _misnamed(self, call: Call) -> int:
         """How many of its parameters are given data that they are not named for."""
-        declared = (p.name for p in self._parameters[call.name])
+        declared = (p.name for p in self._parameters.get(call.name, ()) if not call.excerpt)
         given = [(a.keyword or name, a.source) for name, a in zip(declared, call.arguments)]
-        return sum(source in _DATA and not names.means(name, source) for name, source in given)
+        return sum(source in DATA and not names.means(name, source) for name, source in given)
 
     def is_plausible(self, call: Call) -> bool:
         """Whether the function, or each parameter that is given data, is named for its part."""
-        does_all = QUERIES in call.sources and len(_DATA.intersection(call.sources)) > 1
+        does_all = QUERIES in call.sources and len(DATA.intersection(call.sources)) > 1
         is_named = names.suggests(call.name, names.PLAINLY) and not does_all
         return is_named or len(self.names) == 1 or not self._misnamed(call)
 
@@ -126,83 +152,106 @@ class Binder:
         if len(slots) > _MOST_PARAMETERS:
             return []
 
+        def may_take(parameter: Parameter, source: Source) -> bool:
+            """It must be named for it, unless that is the usual data and nothing else is meant."""
+            if parameter.is_global:
+                return bool(names.role(parameter.name)) and names.means(parameter.name, source)
+            is_usual = source not in (FIRST_CLASS, SECOND_CLASS, EACH_CLASS)
+            is_free = is_usual and parameter.is_required and not self._suggested(name, parameter)
+            return is_free or names.means(parameter.name, source)
+
         def likelihood(places: Sequence[Parameter]) -> tuple[int, bool]:
             positions = list(map(slots.index, places))
             named = sum(names.means(place.name, source) for place, source in zip(places, given))
             is_in_order = positions == sorted(positions)
             return named + int(is_in_order), is_in_order
 
+        every = (p for p in permutations(slots, len(given)) if all(map(may_take, p, given)))
         return [
             {place.name: source for place, source in zip(places, given)}
-            for places in sorted(permutations(slots, len(given)), key=likelihood, reverse=True)
-            if all(map(_may_take, places, given))
+            for places in sorted(every, key=likelihood, reverse=True)[:_MOST_PLACINGS]
         ]
 
     def _filled(
         self, name: str, placed: dict[str, Source], chain: Sequence[str]
     ) -> Iterator[Calls]:
         left = [p for p in self._parameters[name] if p.is_required and p.name not in placed]
-        options = [self._sources(name, parameter, chain) for parameter in left]
-        is_unknown = len(left) == 1 and all(isinstance(each, Constant) for each in options[0])
-        if is_unknown and EXAMPLES in placed.values():  # as in fit(frame, "play")
-            options[0].append("label_column")
-        choices: list[Sequence[Source]] = list(islice(product(*options), _MOST_BINDINGS))
+        may_be_by_class = QUERIES in placed.values()
+        options = [self._options(name, p, chain, may_be_by_class) for p in left]
+        choices: list[Sequence[Argument]] = list(islice(product(*options), _MOST_CHOICES))
         if left and list(placed.values()) == [QUERIES] and not any(p.is_global for p in left):
             choices += self._from_one_function(len(left), chain)
-        for sources in dict.fromkeys(map(tuple, choices)):
-            call = self._call(name, {**placed, **{p.name: s for p, s in zip(left, sources)}})
-            needed = dict.fromkeys(s.function for s in sources if isinstance(s, Result))
+        for chosen in sorted(dict.fromkeys(map(tuple, choices)), key=_doubts_among)[:_MOST_BINDINGS]:
+            if sum(argument.is_a_guess for argument in chosen) > _MOST_GUESSES:
+                continue
+            given = {parameter: Argument(source) for parameter, source in placed.items()}
+            call = self._call(name, {**given, **{p.name: a for p, a in zip(left, chosen)}})
+            needed = dict.fromkeys(s.function for s in call.sources if isinstance(s, Result))
             for earlier in product(*(self.with_any_data(other, chain) for other in needed)):
                 calls = tuple(dict.fromkeys(each for its in earlier for each in its))
-                # A function that is given nothing has data of its own.
-                are_given_data = all(each.arguments for each in calls)
-                if are_given_data and len({each.name for each in calls}) == len(calls):
+                if len({each.name for each in calls}) == len(calls) and all(map(_is_fed, calls)):
                     yield (*calls, call)
 
-    def _sources(self, name: str, parameter: Parameter, chain: Sequence[str]) -> list[Source]:
+    def _options(
+        self, name: str, parameter: Parameter, chain: Sequence[str], may_be_by_class: bool
+    ) -> list[Argument]:
+        """Each result that it may be, and then the likeliest of anything else."""
         place = name, self._parameters[name].index(parameter), parameter.name
+        may_chain = len(chain) < _DEEPEST and name != self.maker
         results = [
-            result
+            Argument(result)
             for result in self.hints.results_for(*place)
             if result.function in self.names and result.function not in chain
         ]
-        may_chain = len(chain) < _DEEPEST and name != self.maker
-        if parameter.is_global and not results and "test" not in parameter.name.lower():
-            return [data for data in (EXAMPLES, LABELS, ROWS) if names.means(parameter.name, data)]
-        constants = self.hints.constants_for(*place)
-        return [*(results if may_chain else []), *names.extras(parameter.name), *constants]
+        if parameter.is_global and not results and not names.suggests(parameter.name, names.TESTS):
+            data = (each for each in (EXAMPLES, LABELS, ROWS) if names.means(parameter.name, each))
+            return list(map(Argument, data))
+        every = self._suggested(name, parameter)
+        suggested = tuple(each for each in every if may_be_by_class or each != EACH_CLASS)
+        is_open = not (results or parameter.is_global or self._loads(name))
+        others = suggested[:1] or (names.GUESSES[:1] if is_open else ())
+        return (results if may_chain else []) + [Argument(s, suggested=suggested) for s in others]
 
-    def _from_one_function(self, count: int, chain: Sequence[str]) -> Iterator[list[Source]]:
+    def _suggestions(self, name: str, parameter: Parameter) -> list[Source]:
+        place = name, self._parameters[name].index(parameter), parameter.name
+        return [*names.extras(parameter.name), *self.hints.constants_for(*place)]
+
+    def _loads(self, name: str) -> bool:
+        """A guess might be taken for a file."""
+        return self.hints.graph.loads(*self.hints.graph.functions.get(name, ()))
+
+    def _from_one_function(self, count: int, chain: Sequence[str]) -> Iterator[list[Argument]]:
         """A model whole, or the parts of a tuple in their order."""
         for other in names.ranked(self.names, names.LEARNS):
             if other not in chain and other not in self.hints.returns_nothing:
                 if count == 1:
-                    yield [Result(other)]
+                    yield [Argument(Result(other))]
                 elif self.hints.parts.get(other) == count:
-                    yield [Result(other, part) for part in range(count)]
+                    yield [Argument(Result(other, part)) for part in range(count)]
 
-    def _call(self, name: str, sources: Mapping[str, Source]) -> Call:
+    def _call(self, name: str, given: Mapping[str, Argument]) -> Call:
         arguments = []
         for p in self._parameters[name]:
-            if p.name in sources:
+            if p.name in given:
                 keyword = "" if p.is_required and p.is_positional else p.name
-                arguments.append(Argument(sources[p.name], keyword, p.is_global))
-            elif type(p.default) in (int, float):  # a default that was meant for other data
+                arguments.append(given[p.name]._replace(keyword=keyword, is_global=p.is_global))
+            elif type(p.default) in (int, float):
                 meant = next(iter(names.extras(p.name)), None)
                 if meant == ALPHA:
                     arguments.append(Argument(OPTIONAL_ALPHA, p.name))
-                elif meant in (
-                    names.NUMBER_OF_CLASSES,
-                    names.NUMBER_OF_COLUMNS,
-                    names.KEEP_RARE_WORDS,
-                ):
+                elif meant in _MEANT_FOR_OTHER_DATA:
                     arguments.append(Argument(meant, p.name))
         return Call(name, tuple(arguments), "" if name == self.maker else self.maker)
 
 
-def _may_take(parameter: Parameter, source: Source) -> bool:
-    """Any required parameter may take the usual data. Otherwise it must be named for it."""
-    is_usual = source not in (FIRST_CLASS, SECOND_CLASS)
-    return (is_usual and parameter.is_required and not parameter.is_global) or names.means(
-        parameter.name, source
-    )
+def _doubts_among(arguments: Sequence[Argument]) -> int:
+    """A guess counts double, and each function whose result is taken counts too."""
+    chained = {each.source.function for each in arguments if isinstance(each.source, Result)}
+    return 2 * sum(each.is_a_guess for each in arguments) + len(chained)
+
+
+def _is_fed(call: Call) -> bool:
+    """A function that is given no data has data of its own."""
+    return any(source in DATA or isinstance(source, Result) for source in call.sources)
+
+

@@ -9,8 +9,6 @@ from typing import Callable, NamedTuple
 from .forms import Row
 from .protocol import Request
 
-WIDTH = 4  # as in iris, since some programs take no other number of columns
-
 
 class Probe(NamedTuple):
     by_class: dict[str, list[Row]]
@@ -65,6 +63,8 @@ _C = "1010 1010 1010 1010 1010 0111 1101 1010"
 CONTACT = _probe("1100 0011 0011 1100 0011", "abbab", a=_A, b=_B)
 # Among thousands of wrong calls, one may give five right labels by chance. It will not do so twice.
 CONFIRMATION = _probe("1100 1100 0011 1100 0011 0011 0011", "bbabaaa", a=_B, b=_A)
+# The first and last rows of each class are like those of the other.
+ODD_ENDS = _probe("1100 0011", "ab", a=f"0011 {_A} {_A} 0011", b=f"1100 {_B} {_B} 1100")
 # The last query is there for a program that picks the worst class.
 THREE_CLASSES = _probe("1100 0011 1010 0101", "", a=_A, b=_B, c=_C)
 # Every row that there is, and a prior that decides many of them.

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from time import process_time
 from typing import Any, NamedTuple
 
 from .bindings import Binder, Parameter, methods, parameters
+from .calls import Plan
 from .easy_cases import CONTACT
 from .hints import Hints
 from .protocol import Request
 from .recognising import recognise
 from .script import words
 from .search import Search
-from .trials import Trials, error_text
+from .tracing import error_text
+from .trials import Trials
 from .ways import Namespace, Way
 
 _SAYS_BAYES = re.compile(r"bayes|naive|\bnbc?\b")
@@ -42,7 +44,8 @@ class Found(NamedTuple):
 
     def data(self) -> dict[str, Any]:
         called = {model: way.description() for model, way in self.ways.items()}
-        return {**self._asdict(), "ways": called}
+        widths = {model: way.forms.width for model, way in self.ways.items()}
+        return {**self._asdict(), "ways": called, "widths": widths}
 
 
 def binders(
@@ -59,17 +62,23 @@ def binders(
         name: parameters(function)
         + [
             Parameter(variable, is_positional=False, is_global=True)
-            for variable in hints.globals_read(name, script_variables)
+            for variable in hints.graph.globals_read([name])
+            if variable in script_variables
         ]
         for name, function in candidates.items()
         if not isinstance(function, type)
     }
-    if functions:
+    if functions or not classes:
         yield Binder(functions, hints)
 
 
 def find(
-    search: Search, scopes: Sequence[Binder], models: Sequence[str], seconds: float, name: str = ""
+    search: Search,
+    scopes: Sequence[Binder],
+    models: Sequence[str],
+    seconds: float,
+    name: str = "",
+    from_script: Callable[[Binder], Iterable[Plan]] = lambda _: (),
 ) -> Found:
     """`models` are those that the user named, and `name` something that must be called."""
     trials, deadline = search.trials, process_time() + seconds
@@ -80,13 +89,13 @@ def find(
             break  # functions beside a working class are its helpers
         share = (deadline - process_time()) / min(len(scopes) - done, 2)  # the likelier gets more
         had_labels = search.unheeding
-        way = search.find(binder, share, name)
+        way = search.find(binder, from_script(binder), share, name)
         if not way:
-            error = _UNHEEDING if search.unheeding != had_labels else trials.most_telling_error
+            error = _UNHEEDING if search.unheeding != had_labels else search.most_telling_error
             errors += [(binder.maker, error)] if error else []
             continue
         passes = trials.passes if trials.passes(way, CONTACT) else trials.passes_backwards
-        recognised = recognise(partial(passes, way), way.forms.is_text, trials.width)
+        recognised = recognise(partial(passes, way), way.forms.is_text, way.forms.width)
         own = _chosen(recognised, models, is_alone=sum(bool(each.maker) for each in scopes) <= 1)
         if not own:
             model = f"it is {' and '.join(recognised)}, not the model named"

@@ -17,12 +17,14 @@ from typing import Any, Callable
 
 from .bindings import Binder, methods, parameters
 from .finding import binders, find, signatures
-from .forms import LIST, PACKAGES
+from .forms import LINES, LIST, PACKAGES
 from .hints import Hints
 from .introduction import Introduction
+from .literals import Literals
 from .protocol import MODELS, Program, Reply, Request
 from .search import Search
-from .trials import Trials, error_text
+from .tracing import error_text
+from .trials import Trials
 
 _TRAINING_DATA = ("data", "dataset", "examples", "train")  # as the one parameter of a learner
 
@@ -69,7 +71,8 @@ class InProcess(Program):
     def __init__(self, target: Any, models: Sequence[str], seconds: float) -> None:
         is_object = hasattr(target, "fit") and not isinstance(target, type)
         name = getattr(target, "__name__", type(target).__name__)
-        hints = Hints(_source(type(target) if is_object else target))
+        source = _source(type(target) if is_object else target)
+        hints = Hints(source)
         if is_object:
             self._module = SimpleNamespace(**{name: lambda: copy.deepcopy(target)})
             scopes = [Binder({**methods(type(target)), name: []}, hints, name)]
@@ -77,9 +80,10 @@ class InProcess(Program):
             self._module = SimpleNamespace(**{name: target})
             scopes = list(binders({name: target}, hints))
         # A program that needs arrays or frames has imported their package.
-        batches = [LIST, *(batch for batch, package in PACKAGES.items() if package in sys.modules)]
+        at_hand = (batch for batch, package in PACKAGES.items() if package in sys.modules)
+        batches = [LIST, LINES, *at_hand]
         with _quietly():
-            search = Search(Trials(lambda: self._module), batches, hints, models)
+            search = Search(Trials(lambda: self._module), Literals(source), batches, models)
             self._found = find(search, scopes, models, seconds)
         declared = signatures({name: type(target) if is_object else target})
         self.introduction = Introduction(self._found._replace(signatures=declared).data())

@@ -20,6 +20,7 @@ class Introduction:
     def __init__(self, found: Mapping[str, Any], file: str = "") -> None:
         self._found, self._file = found, file
         self.ways: Mapping[str, Mapping[str, Any]] = found.get("ways", {})
+        self.widths = {model: int(width) for model, width in found.get("widths", {}).items()}
         self.obstacle: str = "" if self.ways else found["errors"][0][1]
 
     def data(self) -> dict[str, Any]:
@@ -57,6 +58,8 @@ def _rows(way: Mapping[str, Any]) -> list[list[str]]:
     if way["queries"] != way["rows"]:
         rows.append(["queries", way["queries"]])
     gives = " and ".join(_GIVES.get(kind, kind) for kind in way["gives"])
+    if way["printed"]:
+        gives = gives.replace("labels", "labels (as printed)")
     if way["variables"]:
         gives += f" (read from {way['variables']})"
     return [*rows, ["labels", way["labels"]], ["it gives", gives]]

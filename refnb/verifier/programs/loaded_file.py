@@ -14,22 +14,26 @@ from typing import Any
 
 from ...errors import NaiveBayesError, quote
 from .definitions import PACKAGE, Definitions
+from .excerpts import Excerpts
 from .finding import Found, binders, find, signatures
-from .forms import LIST, PACKAGES
+from .forms import FILE, LINES, LIST, PACKAGES, SPARSE
 from .hints import Hints
+from .literals import Literals
 from .script import parse
 from .search import Search
-from .trials import TimeLimit, Trials, error_text
+from .tracing import error_text
+from .trials import TimeLimit, Trials
 
 _MODULE = "program"  # not __main__, nor the file's name, which may be a library's too
+_LIBRARY_BAYES = r"(?i)(sklearn|nltk|textblob).*bayes"
+_LIBRARY_MODELS = r"sklearn\.(?!feature_ext|preprocessing|model_sel|metrics|utils|base|datasets)"
 
 
 class LoadedFile:
     def __init__(self, path: Path, time_limit: TimeLimit = nullcontext) -> None:
         self._time_limit = time_limit
-        tree = parse(path)
-        self._path, self._hints = path, Hints(tree)
-        self._definitions = Definitions(tree, path.name)
+        self._path, self._tree = path, parse(path)
+        self._hints, self._definitions = Hints(self._tree), Definitions(self._tree, path.name)
 
     def fresh_module(self) -> ModuleType:
         """So that counts kept in globals or on a class do not leak from one request to the next."""
@@ -43,19 +47,28 @@ class LoadedFile:
         if name and name not in defined:
             raise NaiveBayesError(f"it defines no {quote(name)}, only: {', '.join(defined)}")
         candidates, errors = self._candidates(name)
-        if not candidates:
-            raise NaiveBayesError(errors[0][1] if errors else "it defines no class or function")
-        batches = [LIST, *(batch for batch, package in PACKAGES.items() if find_spec(package))]
-        search = Search(Trials(self.fresh_module, self._time_limit), batches, self._hints, models)
-        scopes = list(binders(candidates, self._hints, self._definitions.left_out))
-        found = find(search, scopes, models, seconds, name)
+        hints, literals = self._hints, Literals(self._tree)
+        trials = Trials(self.fresh_module, self._time_limit)
+        search = Search(trials, literals, self._batches(literals), models)
+        scopes = list(binders(candidates, hints, self._definitions.left_out))
+        foreign = hints.imported_from(f"{_LIBRARY_BAYES}|{_LIBRARY_MODELS}")
+        excerpts = Excerpts(self._tree, self._path.name, hints, foreign)
+        found = find(search, scopes, models, seconds, name, excerpts.plans)
         if found.ways:
             return found
+        if not candidates:
+            raise NaiveBayesError(errors[0][1] if errors else "it defines no class or function")
         return found._replace(errors=[*errors, *found.errors], signatures=signatures(candidates))
+
+    def _batches(self, literals: Literals) -> list[str]:
+        installed = [batch for batch, package in PACKAGES.items() if find_spec(package)]
+        wanted = [batch for batch in installed if batch != SPARSE or literals.uses_sparse]
+        functions = self._definitions.defined.values()
+        return [LIST, *wanted, LINES, *([FILE] if self._hints.graph.loads(*functions) else [])]
 
     def _candidates(self, chosen: str) -> tuple[dict[str, Any], list[tuple[str, str]]]:
         """Its own classes and functions. One that calls a library's classifier proves nothing."""
-        module, borrowed = self.fresh_module(), self._hints.library_classifiers()
+        module, borrowed = self.fresh_module(), self._hints.imported_from(_LIBRARY_BAYES)
         defined = self._definitions.defined
         names = list(defined)
         if chosen:

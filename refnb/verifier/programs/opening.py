@@ -36,7 +36,7 @@ def _program(target: object, models: Sequence[str], timeout: float) -> Program:
     if hasattr(target, "fit") or callable(target):
         from .in_process import in_process  # the search, which a command has no use for
 
-        return in_process(target, models, timeout / 2)
+        return in_process(target, models, timeout)
     raise NaiveBayesError(
         f"verify takes a class, a function, a file's name or a command list, not {quote(target)}"
     )

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from enum import Enum
 from fractions import Fraction
 from typing import Any, NamedTuple, Union
 
@@ -17,7 +19,13 @@ PREDICTIONS = "predictions"
 KEYED, OWN_ORDER, SORTED, AS_MET, REVERSED = "keyed", "own", "sorted", "as met", "reversed"
 ONE_SHARE, ONE_ODDS, ONE_LOG_ODDS = "P(second class)", "odds", "log odds"
 ORDERS = (KEYED, OWN_ORDER, SORTED, AS_MET, REVERSED, ONE_SHARE, ONE_ODDS, ONE_LOG_ODDS)
+LONGEST_SHOWN = 60  # characters of an answer, in a message
+_NUMBER = r"-?\d[\d.]*(e[-+]\d+)?"
 _ROUNDING = 0.02  # how far from 1 the sum of two probabilities may be, if cut to two places
+
+
+class NoAnswerError(ValueError):
+    """The call came to its end, but did not return an answer for each query."""
 
 
 class Classes(NamedTuple):
@@ -44,7 +52,7 @@ class Reading(NamedTuple):
             return names.get(_key(answer), quote(answer))
         if self.order == KEYED:
             numbers = {names[_key(label)]: n for label, n in _keyed(answer).items()}
-            if len(numbers) != len(classes.names):
+            if len(numbers) != len(set(classes.names)):
                 raise ValueError(f"it gave {quote(answer)} for {len(classes.names)} classes")
         elif self.order == ONE_SHARE:
             numbers = _in_order(classes.names, [1 - _number(answer), answer])
@@ -63,6 +71,7 @@ class Reading(NamedTuple):
 
 def _key(label: object) -> object:
     """An array may turn the label 1 into 1.0 or "1"."""
+    label = label.value if isinstance(label, Enum) else label
     with suppress(TypeError, ValueError):
         return float(label)  # type: ignore[arg-type]
     return label if isinstance(label, str) else repr(label)
@@ -96,12 +105,26 @@ def plain(value: Any) -> Any:
         value = value.to_dict()
     elif hasattr(value, "tolist"):
         value = value.tolist()
+    elif isinstance(value, Enum):
+        value = value.value
     if isinstance(value, Mapping):
         return {key: plain(each) for key, each in value.items()}
     if isinstance(value, (list, tuple, Iterator)):
         items = list(map(plain, value))
         return items[0] if len(items) == 1 else items
     return value
+
+
+def as_printed(text: str, labels: Sequence[object]) -> dict[str, object]:
+    """The last label that the text names, and its last line without its numbers.
+
+    >>> as_printed("P(0) = 0.1, P(1) = 0.9\\nClass: 1.\\n", [0, 1])
+    {'label': '1', 'line': 'Class: '}
+    """
+    choices = "|".join(re.escape(str(label)) for label in labels)
+    named = re.findall(rf"(?<![\w.])({choices})(?:\.0)?(?!\w|\.\d)", text)
+    last_line = text.strip().rpartition("\n")[2]
+    return {"label": named[-1] if named else None, "line": re.sub(_NUMBER, "", last_line)}
 
 
 def per_query(result: Any, queries: int) -> list[Any]:
@@ -116,7 +139,7 @@ def per_query(result: Any, queries: int) -> list[Any]:
     answers = plain(result)
     answers = list(answers.values()) if isinstance(answers, dict) else answers
     if not isinstance(answers, list) or len(answers) != queries:
-        raise ValueError(f"it gave {quote(answers)} for {queries} queries")
+        raise NoAnswerError(f"gave {quote(answers)[:LONGEST_SHOWN]} for {queries} queries")
     return answers
 
 
@@ -171,6 +194,8 @@ def _number_readings(reading: Reading, answers: list[Any]) -> Iterator[Reading]:
         yield reading._replace(kind="probabilities")
     elif all(abs(total / 100 - 1) < _ROUNDING for total in totals):
         yield reading._replace(kind="probabilities", scale=100)
+    elif not min(numbers) or any(len({each[c] for each in answers}) == 1 for c in answers[0]):
+        return  # no count is 0 in the easy case, and no class's score is the same for every query
     elif max(numbers) <= 1:
         yield reading
     elif reading.order != REVERSED:

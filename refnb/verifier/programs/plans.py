@@ -3,42 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
-from typing import NamedTuple
+from itertools import islice, product
 
-from .bindings import TRAINING, Binder, Calls
-from .names import ANSWERS, FINAL_ANSWERS, LEARNS, SCORES, is_script, ranked, suggests
-from .ways import EACH_CLASS, FIRST_CLASS, QUERIES, Argument, Call, Source
+from .bindings import Binder, guesses
+from .calls import EACH_CLASS, FIRST_CLASS, QUERIES, TRAINING, Argument, Call, Calls, Plan
+from .names import ANSWERS, FINAL_ANSWERS, LEARNS, MEASURES, SCORES, is_script, ranked, suggests
 
+_MOST_DRAFTS = 200  # of plans that answer by one function
 _RETURNED_METHODS = ("__call__", "predict", "classify")
 
 
-class Plan(NamedTuple):
-    learning: Calls
-    answering: Call
-
-    @property
-    def calls(self) -> Calls:
-        return (*self.learning, self.answering)
-
-    def uses(self, source: Source) -> bool:
-        return any(source in call.sources for call in self.calls)
-
-    def __str__(self) -> str:
-        return ", then ".join(map(str, self.calls))
-
-
-def plans(binder: Binder) -> Iterator[Plan]:
-    maker = binder.maker
-    starts = [*binder.bindings(maker, ()), *binder.trainings(maker)] if maker else [()]
-    for name in ranked(binder.names, ANSWERS):
-        for start, (*earlier, call) in product(starts, binder.answerings(name)):
-            for middle in _learnings(binder, (*start, *earlier, call)):
-                yield from _together_or_apart((*start, *middle, *earlier), call)
+def plans(binder: Binder) -> list[Plan]:
+    drafts = [
+        plan
+        for name in ranked(binder.names, ANSWERS)
+        for plan in islice(_answering_by(name, binder), _MOST_DRAFTS)
+    ]
     for name in ranked(binder.names, LEARNS):  # a function may return the classifier
-        if not maker and name not in binder.hints.returns_nothing:
+        if not binder.maker and name not in binder.hints.returns_nothing:
             for calls, method in product(binder.trainings(name), _RETURNED_METHODS):
-                yield from _together_or_apart(calls, Call(method, (Argument(QUERIES),), name))
+                drafts += together_or_apart((*calls, Call(method, (Argument(QUERIES),), name)))
+
+    def rank(plan: Plan) -> tuple[bool, int]:
+        name = plan.answering[-1].name
+        unnamed = next((n for n, each in enumerate(ANSWERS) if suggests(name, [each])), len(ANSWERS))
+        return not is_plausible(plan, binder), binder.doubts(plan.calls) + unnamed
+
+    return sorted(dict.fromkeys(drafts), key=rank)
+
+
+def _answering_by(name: str, binder: Binder) -> Iterator[Plan]:
+    maker, ends = binder.maker, binder.with_queries(name)
+    if suggests(name, LEARNS[:2]) and not suggests(name, ANSWERS):
+        ends = [calls for calls in ends if _has_data(calls[-1:])]
+    starts = [*binder.bindings(maker, ()), *binder.trainings(maker)] if maker else [()]
+    pairs = [*product(sorted(starts, key=binder.doubts), ends)]
+    if maker:  # it may be given the queries when it is made
+        pairs += product(binder.with_queries(maker), binder.bindings(name, ()))
+    for start, (*earlier, call) in sorted(pairs, key=lambda pair: binder.doubts(sum(pair, ()))):
+        for middle in _learnings(binder, (*start, *earlier, call)):
+            yield from together_or_apart((*start, *middle, *earlier, call))
+
+
+def together_or_apart(calls: Calls) -> list[Plan]:
+    learning, (first, *later) = plan = Plan.of(calls)
+    return [plan, Plan(learning, (first._replace(row_by_row=True), *later))]
 
 
 def scorers(binder: Binder, learning: Calls) -> Iterator[Call]:
@@ -46,40 +55,49 @@ def scorers(binder: Binder, learning: Calls) -> Iterator[Call]:
     for name in ranked(binder.names, SCORES):
         for given in [(QUERIES,), (QUERIES, EACH_CLASS)] if suggests(name, SCORES) else []:
             for *earlier, call in binder.bindings(name, given):
-                if set(earlier) <= set(learning):
+                if set(earlier) <= set(learning) and not guesses((call,)):
                     yield from (call, call._replace(row_by_row=True))
 
 
 def is_plausible(plan: Plan, binder: Binder) -> bool:
     """Whether its names say that this is how it is meant to be called."""
-    call = plan.answering
-    answers = call.of == binder.maker and (len(binder.names) == 1 or suggests(call.name, ANSWERS))
-    callers = (caller for each in plan.learning for caller in binder.hints.callers(each.name))
+    call, graph = plan.answering[-1], binder.hints.graph
+    if any(each.excerpt for each in plan.calls):
+        return True
+    is_named = len(binder.names) == 1 or suggests(call.name, ANSWERS)
+    answers = call.of == binder.maker and is_named and not is_helper(call.name, binder)
+    callers = (caller for each in plan.learning for caller in graph.callers(each.name))
     called = [each.name for each in plan.calls]
-    skips_a_learner = any(suggests(name, LEARNS[:2]) and name not in called for name in callers)
+    skips_a_learner = any(
+        suggests(name, LEARNS[:2]) and name in binder.names and name not in called
+        for name in callers
+    )
     return answers and not skips_a_learner and all(map(binder.is_plausible, plan.calls))
 
 
 def is_the_classifier(plan: Plan, binder: Binder) -> bool:
     """Whether its names leave no doubt that it gives the program's final answer."""
-    is_named = len(binder.names) == 1 or suggests(plan.answering.name, FINAL_ANSWERS)
+    is_named = len(binder.names) == 1 or suggests(plan.answering[-1].name, FINAL_ANSWERS)
     return is_named and is_plausible(plan, binder)
 
 
 def is_helper(name: str, binder: Binder) -> bool:
-    """Whether it does only part of another function's work, such as the likelihood's part."""
-    users = [user for user in binder.hints.callers(name) if not is_script(user)]
+    """Whether it may do only part of another function's work, such as the likelihood's part."""
+    graph = binder.hints.graph
+    users = [u for u in graph.callers(name) if not (is_script(u) or graph.takes_nothing(u))]
     return bool(users) and not suggests(name, FINAL_ANSWERS)
 
 
 def _learnings(binder: Binder, planned: Calls) -> Iterator[Calls]:
     """What else may have to be called: something to learn the data, then something to finish."""
+    callers = binder.hints.graph.callers
     others = [name for name in binder.names if name not in {call.name for call in planned}]
     learners: list[Calls] = [()] if _has_data(planned) else []
     for name in ranked(others, LEARNS):
         # A function that returns nothing must leave what it learns somewhere.
         keeps = binder.maker or name in binder.hints.returns_nothing
-        if keeps and (suggests(name, LEARNS) or not (learners or binder.hints.callers(name))):
+        may_learn = not (learners or callers(name) or suggests(name, FINAL_ANSWERS[:2]))
+        if keeps and (suggests(name, LEARNS) or may_learn):
             for *earlier, call in binder.trainings(name):
                 learners.append((*earlier, call))
                 if FIRST_CLASS not in call.sources:
@@ -87,8 +105,9 @@ def _learnings(binder: Binder, planned: Calls) -> Iterator[Calls]:
     finishers = [
         calls
         for name in others
-        if suggests(name, LEARNS[:1]) and not binder.hints.callers(name)
+        if suggests(name, LEARNS[:2]) and not _is_inner(name, binder)
         for calls in binder.bindings(name, ())
+        if not guesses(calls)
     ]
     for learner, finisher in product(learners, [*finishers, ()]):
         if not {call.name for call in learner} & {call.name for call in finisher}:
@@ -103,16 +122,15 @@ def _every_step(binder: Binder, others: list[str]) -> Calls:
     """For a class whose user calls each step of learning in turn: those that no method calls."""
     steps: list[Call] = []
     for name in others:
-        is_inner = any(caller in binder.names for caller in binder.hints.callers(name))
-        if not is_inner and not suggests(name, [*ANSWERS[:2], "accura|score|eval|test"]):
-            steps += next(iter(binder.with_any_data(name)), ())
+        if not (_is_inner(name, binder) or suggests(name, [*ANSWERS[:2], *MEASURES])):
+            steps += next((each for each in binder.with_any_data(name) if not guesses(each)), ())
     return tuple(dict.fromkeys(steps))
+
+
+def _is_inner(name: str, binder: Binder) -> bool:
+    return any(caller in binder.names for caller in binder.hints.graph.callers(name))
 
 
 def _has_data(calls: Calls) -> bool:
     sources = {source for call in calls for source in call.sources}
     return any(sources.issuperset(data) for data in TRAINING)
-
-
-def _together_or_apart(learning: Calls, call: Call) -> list[Plan]:
-    return [Plan(learning, call), Plan(learning, call._replace(row_by_row=True))]

@@ -6,6 +6,7 @@ from typing import Callable
 
 from . import easy_cases
 from .easy_cases import Probe
+from .forms import USUAL_WIDTH
 
 Passes = Callable[[Probe], bool]  # whether the program gives the labels that a probe expects
 
@@ -21,7 +22,7 @@ def recognise(passes: Passes, is_text: bool, width: int) -> list[str]:
         return []  # it follows two peaks among measurements, as bins and kernels do
     found = [("categorical", is_categorical), ("gaussian", is_numeric)]
     models = [model for model, is_it in found if is_it]
-    is_whole = width % easy_cases.WIDTH == 0  # cases about words mean nothing once they are cut
+    is_whole = width % USUAL_WIDTH == 0  # cases about words mean nothing once they are cut
     return models or ([_word_model(passes)] if is_whole else [])
 
 

@@ -3,93 +3,130 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from . import easy_cases
 from .bindings import Binder
-from .easy_cases import CLOSE_CALLS, CONTACT
-from .forms import CODES, NAMES
+from .calls import Argument
+from .choices import Choices, with_other_arguments
+from .easy_cases import CLOSE_CALLS, CONFIRMATION, CONTACT
+from .forms import CODES, NAMES, Forms
 from .names import OFFICIAL_SCORES, suggests
 from .outputs import KEYED, OWN_ORDER, PREDICTIONS
 from .plans import scorers
+from .session import RETURNED, Question
 from .trials import Trials
-from .variables import candidates
-from .ways import Question, Session, Way
+from .ways import Way
+
+# Choices that the search may have made on its way, and that the program has no need of.
+_UNUSUAL = ("id_place", "labels_upright", "cells", "classes", "pads_queries")
 
 
-def refined(way: Way, binder: Binder, trials: Trials) -> Way:
-    way = _with_best_queries(way, trials)
+def refined(way: Way, binder: Binder, trials: Trials, choices: Choices) -> Way:
+    way = _with_every_column(_plainest(way, trials), trials, choices)
     if way.questions[0].reading.kind == PREDICTIONS:
         way = _with_numbers(way, binder, trials)
+    way = way._replace(guesses=tuple(_telling_guesses(way, trials)))
     # The order of a list of numbers may be a set's order, which is known only for 0, 1, 2.
     is_keyed = all(question.reading.order in ("", KEYED, OWN_ORDER) for question in way.questions)
     if way.forms.labels == CODES and is_keyed:
         named = way.with_forms(labels=NAMES)
-        way = named if trials.labels(named, CONTACT) == trials.labels(way, CONTACT) else way
-    on_three = [
-        trials.labels(way._replace(questions=(question,)), easy_cases.THREE_CLASSES)
-        for question in way.questions
-    ]
+        way = named if _is_alike(named, way, trials) else way
+    on_three = [trials.labels(way.asking(each), easy_cases.THREE_CLASSES) for each in way.questions]
     if "c" not in on_three[0]:
         return way._replace(two_classes_only=True)
-    return way if all(on_three) else way._replace(questions=way.questions[:1])
+    return way if all(on_three) else way.asking(way.questions[0])
 
 
 def is_borne_out(way: Way, binder: Binder, trials: Trials) -> bool:
     """Whether a guess at what its numbers are holds. Factors that are added behave like logs."""
-    call, _, reading, _ = way.questions[0]
+    reading = way.questions[0].reading
     if not reading.is_a_guess:
         return True
-    if binder.hints.takes_logs(["__init__", *(each.name for each in (*way.learning, call))]):
+    if binder.hints.graph.takes_logs(call.name for call in way.plan.calls):
         return trials.is_naive(way)
     return reading.kind == "scores"
 
 
-def _with_best_queries(way: Way, trials: Trials) -> Way:
-    """A program that expects a label in a query, and is given none, drops a column instead."""
+def heeds_every_cell(way: Way, trials: Trials, choices: Choices) -> bool:
+    """A program that is called wrongly may read some of its data, and get easy cases right."""
+    way = _with_every_column(way, trials, choices)
+    return all(trials.passes(way, probe) for probe in (*easy_cases.END_COLUMNS, easy_cases.ODD_ENDS))
+
+
+def _is_alike(way: Way, other: Way, trials: Trials) -> bool:
+    probes = (CONTACT, CONFIRMATION, CLOSE_CALLS)
+    return all(trials.labels(way, probe) == trials.labels(other, probe) for probe in probes)
+
+
+def _plainest(way: Way, trials: Trials) -> Way:
+    usual = Forms()._asdict()
+    changes = [{field: usual[field]} for field in _UNUSUAL]
+    changes += [{"width": usual["width"], "columns": ()}, {"labels": CODES}]
+    for change in changes:
+        plainer = way.with_forms(**change)
+        if plainer != way and all(trials.passes(plainer, p) for p in (CONTACT, CONFIRMATION)):
+            way = plainer
+    return way
+
+
+def _with_every_column(way: Way, trials: Trials, choices: Choices) -> Way:
+    """A program that expects a label or an id in a row, and is given none, drops a column."""
     checks = [CONTACT.backwards(), *easy_cases.END_COLUMNS]
 
     def marks(rival: Way) -> int:
         return sum(trials.passes(rival, probe) for probe in checks)
 
-    session = trials.learn(way.forms, way.learning)
-    if not session or marks(way) == len(checks):
+    if marks(way) == len(checks):
         return way
     (first,) = way.questions
     rivals = [
-        way._replace(questions=(question,))
-        for forms in way.forms.for_queries()
-        for question in trials.readable(session, Question(first.call, forms))
-        if question.reading.kind == first.reading.kind
+        each.asking(first._replace(forms=forms))
+        for each in (way, way.with_forms(id_place=0))
+        if each.forms.exists()
+        for forms in choices.for_queries(each.forms)
     ]
     return max([way, *(rival for rival in rivals if trials.passes(rival, CONTACT))], key=marks)
 
 
 def _with_numbers(way: Way, binder: Binder, trials: Trials) -> Way:
     """Numbers count only if they decide as its labels do: a helper's may leave out the prior."""
-    session = trials.learn(way.forms, way.learning)
-    if not session:
-        return way
     easy, close = [CONTACT, CONTACT.backwards()], [CLOSE_CALLS, CLOSE_CALLS.swapped()]
     own = [trials.labels(way, probe) for probe in easy + close]
-    for question in _numeric_questions(way, session, binder):
-        is_official = suggests(question.call.name, OFFICIAL_SCORES) and not question.variables
-        for read in trials.readable(session, question):
-            other = way._replace(questions=(read,))
-            if not is_borne_out(other, binder, trials):
-                continue
-            checks = zip(easy if is_official else easy + close, own)
-            if read.reading.kind != PREDICTIONS and all(
-                labels and trials.labels(other, probe) == labels for probe, labels in checks
-            ):
-                return way._replace(questions=(*way.questions, read))
+    for question, given in _readable_questions(way, binder, trials):
+        if question.reading.kind == PREDICTIONS or given != own[0]:
+            continue
+        other = way.asking(question)
+        is_official = suggests(question.name, OFFICIAL_SCORES) and question.place == RETURNED
+        checks = zip(easy if is_official else easy + close, own)
+        if is_borne_out(other, binder, trials) and all(
+            labels and trials.labels(other, probe) == labels for probe, labels in checks
+        ):
+            return way.asking(*way.questions, question)
     return way
 
 
-def _numeric_questions(way: Way, session: Session, binder: Binder) -> Iterator[Question]:
+def _readable_questions(way: Way, binder: Binder, trials: Trials) -> Iterator[tuple[Question, str]]:
     (first,) = way.questions
-    for call in dict.fromkeys([first.call, *scorers(binder, way.learning)]):
-        yield Question(call, first.forms)
-    with suppress(Exception):
-        seen = next(session.watch(first))
-        yield from (first._replace(variables=each) for each in candidates(seen))
+    others = ((call,) for call in scorers(binder, way.learning))
+    for calls in dict.fromkeys([first.calls, *others]):
+        yield from trials.attempt(way.asking(Question(calls, first.forms))).labels.items()
+    yield from trials.behind_the_answer(way).items()
+
+
+def _telling_guesses(way: Way, trials: Trials) -> Iterator[str]:
+    """The calls with a guessed argument, in whose place another works too, and answers otherwise."""
+    asked = way.asking(way.questions[-1])
+    own = trials.reply(asked, CLOSE_CALLS)
+    for call in way.plan.calls:
+        guessed = [argument for argument in call.arguments if argument.is_a_guess]
+        rivals = (
+            rival
+            for rival in with_other_arguments(asked)
+            if not set(guessed) <= _arguments(rival) and trials.passes(rival, CONTACT)
+        )
+        if guessed and any(trials.reply(rival, CLOSE_CALLS) != own for rival in rivals):
+            yield str(call)
+
+
+def _arguments(way: Way) -> set[Argument]:
+    return {argument for call in way.plan.calls for argument in call.arguments}

@@ -1,130 +1,197 @@
-"""Trying plans and forms on an easy case, until a program gives the labels that it should."""
+"""Trying ways to call a program on an easy case, until it gives the labels that it should.
+
+Each plan is first tried in the usual forms. An attempt that reaches lines of the program which no
+other has reached is a lead. The leads that got furthest are then varied, a choice at a time.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice, product
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice, product
 from time import process_time
+from typing import NamedTuple
 
-from .bindings import Binder, Calls
-from .easy_cases import CONFIRMATION, CONTACT, WIDTH
-from .forms import (
-    CODES,
-    LABELS,
-    LAYOUTS,
-    NAMED,
-    NAMES,
-    ROWS,
-    TEXT_ROWS,
-    TWO_LABELS,
-    Forms,
-    LabelForm,
-)
-from .hints import Hints
+from .bindings import Binder, guesses
+from .calls import EXAMPLES, Plan
+from .choices import Choices
+from .easy_cases import CONFIRMATION, CONTACT
+from .forms import ARRAY, CODES, FRAME, LAYOUTS, LINES, LIST, NAMES, ROWS, TEXT_ROWS, Forms
+from .literals import Literals
+from .names import FINAL_ANSWERS, suggests
 from .outputs import PREDICTIONS
-from .plans import Plan, is_helper, is_plausible, is_the_classifier, plans
-from .refining import is_borne_out, refined
-from .trials import Trials
-from .ways import EXAMPLES, FIRST_CLASS, Question, Session, Way
+from .plans import is_helper, is_plausible, is_the_classifier, plans
+from .refining import heeds_every_cell, is_borne_out, refined
+from .session import PRINTED, RETURNED, Question
+from .trials import ANSWERED, HOPELESS, LEARNING, Attempt, Trials
+from .ways import Way
 
-_PLANS_AT_A_TIME = 12  # each is tried in every form before any less likely plan is
+_PLANS_AT_A_TIME = 12  # each is tried in the usual forms before any less likely plan is
+_VARIATIONS_AT_A_TIME = 500  # of the leads, before the next plans
 _MOST_PLANS = 120
-_WIDE = 12  # columns, since some programs need ten words or more
 _PLANS_SHOWN = 4  # the likeliest, with the rows and the queries together and apart
 
 
+class Lead(NamedTuple):
+    rank: tuple[int, ...]  # the lowest is followed first
+    attempt: Attempt
+    variations: Iterator[Way]
+
+
 class Search:
+    """`batches` are those that are at hand."""
+
     def __init__(
-        self, trials: Trials, batches: Sequence[str], hints: Hints, models: Sequence[str]
+        self, trials: Trials, literals: Literals, batches: Sequence[str], models: Sequence[str]
     ) -> None:
-        self.trials = trials
+        self.trials, self._choices = trials, Choices(literals, batches)
         self.tried: list[str] = []
         self.unheeding: Way | None = None  # a way to get labels, though not the right ones
-        label_column, text_column = hints.column_names()
         words_first = models and all(model.endswith("tokens") for model in models)
         rows = {**TEXT_ROWS, **ROWS} if words_first else ROWS
-        pairs = hints.label_pairs()
-        later: list[LabelForm] = [*pairs[:1], *TWO_LABELS, *LABELS, *pairs[1:]]
+        hinted = {LIST: True, ARRAY: True, FRAME: literals.uses_frames, LINES: literals.uses_lines}
+        usual = [batch for batch in hinted if hinted[batch] and batch in batches]
+        self._usual = [
+            Forms(row, batch, labels, "", *literals.column_names, separator=literals.separators[0])
+            for batch, row, labels in product(usual, rows, (CODES, NAMES))
+        ]
 
-        def with_labels(*labels: LabelForm) -> list[Forms]:
-            return [
-                Forms(row, batch, label, "", transposed, False, label_column, text_column)
-                for transposed, batch, row, label in product([False, True], batches, rows, labels)
-            ]
-
-        self._usual = with_labels(CODES, NAMES)
-        every = list(dict.fromkeys(chain(self._usual, *map(with_labels, later))))
-        # The forms for the likely plans, each with the width of the cases.
-        self._rounds = [(every, WIDTH), (with_labels(CODES), _WIDE)]
-        if 1 < len(columns := hints.feature_names()) <= _WIDE:
-            named = [forms._replace(columns=columns) for forms in every if forms.row == NAMED]
-            self._rounds.insert(1, (named, len(columns)))
-
-    def find(self, binder: Binder, seconds: float, name: str = "") -> Way | None:
+    def find(
+        self, binder: Binder, from_script: Iterable[Plan], seconds: float, name: str = ""
+    ) -> Way | None:
         """The likeliest way that works. With a `name`, only plans that call it are tried."""
-        self._deadline = process_time() + seconds
-        chosen = (p for p in plans(binder) if not name or name in [call.name for call in p.calls])
-        whole = (plan for plan in chosen if not is_helper(plan.answering.name, binder))
-        every = list(dict.fromkeys(islice(whole, _MOST_PLANS)))
-        plausible = [plan for plan in every if is_plausible(plan, binder)]
-        self._shown = plausible[:_PLANS_SHOWN]
+        self._binder, self._deadline = binder, process_time() + seconds
+        self._leads: list[Lead] = []
+        self._known: set[object] = set()  # ways that were tried, and what came of them
+        self._backwards: Way | None = None
+        self._order, self._furthest, self.most_telling_error = count(), (LEARNING, -1), ""
+        for group in self._groups(from_script, name):
+            if way := self._in_usual_forms(group) or self._follow_leads(_VARIATIONS_AT_A_TIME):
+                break
+            if way := self._backwards:
+                break
+        else:
+            way = self._follow_leads(None) or self._backwards
+        return way and refined(way, binder, self.trials, self._choices)
+
+    def _groups(self, from_script: Iterable[Plan], name: str) -> Iterator[list[Plan]]:
+        binder = self._binder
+
+        def chosen(drafts: Iterable[Plan]) -> list[Plan]:
+            every = dict.fromkeys(drafts)
+            return [plan for plan in every if not name or name in [c.name for c in plan.calls]]
+
+        every = chosen(plans(binder))
+        likely = [plan for plan in every[:_PLANS_AT_A_TIME] if is_plausible(plan, binder)]
+        self._shown = likely[:_PLANS_SHOWN]
         self.tried += map(str, self._shown)
-        self.trials.forget_errors()
-        likely = (plausible or every)[:_PLANS_AT_A_TIME]
-        rest = [plan for plan in dict.fromkeys(plausible + every) if plan not in likely]
-        rounds = [(likely, *each) for each in self._rounds]
-        for start in range(0, len(rest), _PLANS_AT_A_TIME):
-            rounds.append((rest[start : start + _PLANS_AT_A_TIME], self._usual, WIDTH))
-        for group, forms, width in rounds:
-            self.trials.width = width
-            if way := self._working(group, forms, binder):
-                return refined(way, binder, self.trials)
+        yield likely
+        scripted = chosen(from_script)
+        self._shown = self._shown or scripted[:1]
+        for rest in (scripted, every[len(likely) : _MOST_PLANS]):
+            for start in range(0, len(rest), _PLANS_AT_A_TIME):
+                yield rest[start : start + _PLANS_AT_A_TIME]
+
+    def _in_usual_forms(self, group: Sequence[Plan]) -> Way | None:
+        for plan, base in product(group, self._usual):
+            for layout in LAYOUTS if plan.uses(EXAMPLES) else [""]:
+                if not (forms := base._replace(layout=layout)).exists():
+                    continue
+                leads = len(self._leads)
+                for query_forms in self._choices.for_queries(forms):
+                    if process_time() > self._deadline:
+                        return None
+                    attempt, way = self._try(Way.of(plan, forms, query_forms), None)
+                    if way:
+                        return way
+                    is_dull = len(self._leads) == leads and query_forms.layout == layout
+                    if is_dull or attempt.stage in (LEARNING, HOPELESS):
+                        break
         return None
 
-    def _working(self, group: Sequence[Plan], forms: Sequence[Forms], binder: Binder) -> Way | None:
-        """The first way that gives the right labels; failing that, one that gets all backwards."""
-        trials, backwards = self.trials, None
-        for way, given in self._contacts(group, forms):
-            call, _, reading, _ = way.questions[0]
-            plan = Plan(way.learning, call)
-            if given == CONTACT.expected and self._is_sound(way, plan, binder):
+    def _follow_leads(self, most: int | None) -> Way | None:
+        for _ in islice(count(), most):
+            if not self._leads or process_time() > self._deadline:
+                return None
+            lead = self._leads[0]
+            if (variation := next(filter(self._is_new, lead.variations), None)) is None:
+                heapq.heappop(self._leads)
+            elif way := self._try(variation, lead)[1]:
                 return way
-            # Only labels that it was given, as labels, can be seen to be wrong.
-            is_plain = reading.kind == PREDICTIONS and not (
-                reading.own_labels or way.two_classes_only
-            )
-            if is_plain and plan in self._shown and is_the_classifier(plan, binder):
-                if given == CONTACT.opposite and trials.passes_backwards(way, CONFIRMATION):
-                    backwards = backwards or way
-                self.unheeding = self.unheeding or way
-        return backwards
+        return None
 
-    def _is_sound(self, way: Way, plan: Plan, binder: Binder) -> bool:
+    def _is_new(self, thing: object) -> bool:
+        is_new = thing not in self._known
+        self._known.add(thing)
+        return is_new
+
+    def _try(self, way: Way, parent: Lead | None) -> tuple[Attempt, Way | None]:
+        attempt = self.trials.attempt(way)
+        labels = attempt.labels
+        is_shown = any(_same_functions(way.plan, plan) for plan in self._shown)
+        if is_shown and attempt.progress > self._furthest:
+            self._furthest, self.most_telling_error = attempt.progress, attempt.error
+        kind = attempt.error.partition(":")[0] if attempt.stage != ANSWERED else ""
+        signature = (attempt.stage, kind, frozenset(attempt.lines))
+        if attempt.stage != HOPELESS:
+            is_novel = self._is_new(signature)
+            if self._is_new((signature, way.forms.row, way.forms.layout, way.learning[-1:])):
+                self._add_lead(way, attempt, parent, is_novel)
+        is_mute = attempt.stage == ANSWERED and not labels
+        if is_mute and self._may_be_final(way) and self._is_new((signature, way.forms)):
+            labels = self.trials.behind_the_answer(way)
+        read = ((way.asking(question), given) for question, given in labels.items())
+        return attempt, next((each for each, given in read if self._works(each, given)), None)
+
+    def _add_lead(self, way: Way, attempt: Attempt, parent: Lead | None, is_novel: bool) -> None:
+        is_plain = is_plausible(way.plan, self._binder)
+        setbacks = parent.rank[0] if parent else int(not is_plain)
+        if parent and attempt.progress <= parent.attempt.progress:
+            setbacks += 1
+        elif not is_novel:
+            setbacks += 1
+        rank = (setbacks, -len(attempt.lines), next(self._order))
+        heapq.heappush(self._leads, Lead(rank, attempt, self._choices.near(way, attempt.error)))
+
+    def _may_be_final(self, way: Way) -> bool:
+        return is_plausible(way.plan, self._binder)
+
+    def _works(self, way: Way, given: str) -> bool:
+        question, trials = way.questions[0], self.trials
+        if given == CONTACT.expected and self._is_sound(way, question):
+            return True
+        # Only labels that it was given, returned as labels, can be seen to be wrong.
+        is_labels = question.reading.kind == PREDICTIONS and not question.reading.own_labels
+        is_plain = is_labels and question.place == RETURNED and way.forms in self._usual_forms(way)
+        if is_plain and way.plan in self._shown and is_the_classifier(way.plan, self._binder):
+            if given == CONTACT.opposite and trials.passes_backwards(way, CONFIRMATION):
+                self._backwards = self._backwards or way
+            self.unheeding = self.unheeding or way
+        return False
+
+    def _usual_forms(self, way: Way) -> list[Forms]:
+        is_either_way = way.two_classes_only or guesses(way.plan.calls)
+        return [] if is_either_way else [f._replace(layout=way.forms.layout) for f in self._usual]
+
+    def _is_sound(self, way: Way, question: Question) -> bool:
         """A part of the work can give right labels too, and would then be judged wrong."""
-        trials = self.trials
+        trials, binder = self.trials, self._binder
+        is_labels = question.reading.kind == PREDICTIONS
+        if question.place not in (RETURNED, PRINTED) and question.reading.own_labels:
+            return False
+        if not is_labels and is_helper(question.name, binder):
+            return False
         if not (trials.passes(way, CONFIRMATION) and is_borne_out(way, binder, trials)):
             return False
-        return is_the_classifier(plan, binder) or trials.heeds_the_prior(way)
+        is_usual = way.forms in self._usual_forms(way) and is_plausible(way.plan, binder)
+        if not (is_usual or heeds_every_cell(way, trials, self._choices)):
+            return False
+        if is_the_classifier(way.plan, binder) and (is_labels or question.place == RETURNED):
+            return True
+        has_no_rival = not any(suggests(name, FINAL_ANSWERS[:2]) for name in binder.names)
+        is_scripted = any(call.excerpt for call in way.plan.calls)
+        return (is_labels and (has_no_rival or is_scripted)) or trials.heeds_the_prior(way)
 
-    def _contacts(self, group: Sequence[Plan], forms: Sequence[Forms]) -> Iterator[tuple[Way, str]]:
-        """Each way, by these plans, to get what reads as an answer, and its labels."""
-        for base in filter(Forms.exists, forms):
-            sessions: dict[tuple[str, Calls], Session | None] = {}
-            for plan, layout in product(group, ["", *LAYOUTS]):
-                if process_time() > self._deadline:
-                    return
-                form, key = base._replace(layout=layout), (layout, plan.learning)
-                is_apt = bool(layout) == plan.uses(EXAMPLES) and form.exists()
-                if not is_apt or plan.learning in self.trials.hopeless:
-                    continue
-                self.trials.keeps_errors = plan in self._shown
-                if key not in sessions:
-                    sessions[key] = self.trials.learn(form, plan.learning)
-                if session := sessions[key]:
-                    for query_form in form.for_queries():
-                        read = self.trials.readable(session, Question(plan.answering, query_form))
-                        for question, given in read.items():
-                            yield (
-                                Way(form, plan.learning, (question,), plan.uses(FIRST_CLASS)),
-                                given,
-                            )
+
+def _same_functions(plan: Plan, other: Plan) -> bool:
+    return [call.name for call in plan.calls] == [call.name for call in other.calls]

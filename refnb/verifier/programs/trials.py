@@ -1,92 +1,131 @@
-"""Putting small cases to a program that may do anything, and keeping its most telling error."""
+"""Putting small cases to a program that may do anything."""
 
 from __future__ import annotations
 
 import math
-import re
-import traceback
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Callable
+from typing import Any, Callable
 
 from ...errors import quote
-from .bindings import Calls
-from .easy_cases import CONTACT, PRIOR_DECIDES, SAME_CELLS, WIDTH, Probe
+from .calls import Calls
+from .easy_cases import CONTACT, PRIOR_DECIDES, SAME_CELLS, Probe
 from .forms import Forms
-from .outputs import Reading, readings
-from .protocol import LONGEST_DETAIL
-from .ways import Namespace, Question, Session, Way, winners
+from .outputs import LONGEST_SHOWN, NoAnswerError, Reading, readings
+from .session import PRINTED, Question, Session
+from .tracing import EndlessError, Lines, error_text, tracing
+from .variables import candidates
+from .ways import Namespace, Way, winners
 
 TimeLimit = Callable[[], AbstractContextManager[object]]  # on one attempt
 # How far an attempt got. The last is an error that no other form of the data would avoid.
-_LEARNING, _ANSWERING, _ANSWERED, _CERTAIN = range(4)
-_LONGEST_ANSWER = 60  # characters of one that a message shows
+LEARNING, ANSWERING, ANSWERED, HOPELESS = range(4)
 _FLOAT32_NOISE = 1e-4
-_CERTAIN_ERRORS = (ImportError, NameError, FileNotFoundError, EOFError)
 
 
-def error_text(error: BaseException) -> str:
-    """The error, and the last line of the program's own that it passed through."""
-    own = _own_lines(error)
-    place = " (in {}, line {})".format(*own[-1]) if own else ""
-    return f"{type(error).__name__}: {error}"[: LONGEST_DETAIL - len(place)] + place
+class Attempt:
+    """What came of trying a way on the easy case."""
 
+    def __init__(self, stage: int = LEARNING, lines: Lines | None = None) -> None:
+        self.stage, self.lines, self.error = stage, set(lines or ()), ""
+        self.labels: dict[Question, str] = {}  # for each way of reading its answers
 
-def _own_lines(error: BaseException) -> list[tuple[str, int]]:
-    """A loaded file's code has a bare file name, where all other code has a path."""
-    codes = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    return [(c.co_name, line) for c, line in codes if not re.search(r"[/\\<]", c.co_filename)]
+    @property
+    def progress(self) -> tuple[int, int]:
+        return self.stage, len(self.lines)
 
 
 class Trials:
     def __init__(self, namespace: Namespace, time_limit: TimeLimit = nullcontext) -> None:
         self._namespace, self._time_limit = namespace, time_limit
         self._read: dict[str, dict[Reading, str]] = {}
-        self.width = WIDTH  # of every case
-        self.hopeless: set[Calls] = set()  # ways of learning
-        self.keeps_errors = False  # the errors of unlikely plans would only mislead
-        self.forget_errors()
+        self._failed: dict[tuple[Forms | None, Calls], Attempt] = {}  # with None, in any form
+        self._learnt: dict[tuple[Forms, Calls], tuple[Session, Lines]] = {}
 
-    def forget_errors(self) -> None:
-        self.most_telling_error = ""
-        self._furthest: tuple[int, list[int]] = (-1, [])
+    def attempt(self, way: Way) -> Attempt:
+        """Whatever begins with calls that have failed is not tried again."""
+        calls = way.plan.calls
+        for count in range(1, len(calls) + 1):
+            for forms in (None, way.forms):
+                if failure := self._failed.get((forms, calls[:count])):
+                    return failure
+        if (way.forms, way.learning) not in self._learnt and (failure := self._learn(way)):
+            return failure
+        session, lines = self._learnt[way.forms, way.learning]
+        attempt, question = Attempt(ANSWERING, lines), way.questions[0]
+        with self._guarded(attempt), tracing(attempt.lines):
+            try:
+                answers = session.ask(question)
+                attempt.labels = self._readable(question, answers, session)
+                shown = quote(answers[0])[:LONGEST_SHOWN]
+                said = f"gave {shown}, which is no label, and no score by class"
+            except NoAnswerError as error:
+                said = str(error)
+            attempt.stage, attempt.error = ANSWERED, f"{question.name} {said}"
+        if attempt.stage == HOPELESS:
+            self._failed[None, calls] = attempt
+        return attempt
 
-    def learn(self, forms: Forms, learning: Calls, probe: Probe = CONTACT) -> Session | None:
-        with self._attempt(_LEARNING, learning):
-            return Session(
-                self._namespace(), probe.with_width(self.width).request(), forms, learning
-            )
-        return None
+    def _learn(self, way: Way) -> Attempt | None:
+        attempt, begun = Attempt(), 0
+        with self._guarded(attempt), tracing(attempt.lines):
+            session = Session(self._namespace(), _request(CONTACT, way), way.forms)
+            for call in way.learning:
+                begun += 1
+                session.learn(call)
+            self._learnt[way.forms, way.learning] = session, attempt.lines
+            return None
+        self._failed[None if attempt.stage == HOPELESS else way.forms, way.learning[:begun]] = (
+            attempt
+        )
+        return attempt
 
-    def readable(self, session: Session, question: Question) -> dict[Question, str]:
-        """The question with each way of reading what it gets, and the labels that it then gives."""
-        found: dict[Reading, str] = {}
-        with self._attempt(_ANSWERING):
-            answers, classes = session.ask(question), session.classes
-            key = repr((answers, classes))
-            if key not in self._read:  # most wrong calls give the same few answers
-                self._read[key] = {
-                    each: "".join(winners({each.kind: [each.read(a, classes) for a in answers]}))
-                    for each in readings(answers, classes)
-                }
-            found = self._read[key]
-            if not found and self.keeps_errors:
-                said = f"{question.call.name} gave {quote(answers[0])[:_LONGEST_ANSWER]}"
-                self._keep((_ANSWERED, []), f"{said}, which is no label, and no score by class")
-        return {question._replace(reading=reading): labels for reading, labels in found.items()}
+    def behind_the_answer(self, way: Way) -> dict[Question, str]:
+        """What can be read from its printing and its variables, and the labels that each gives."""
+        found: dict[Question, str] = {}
+        question = way.questions[0]
+        with self._guarded(Attempt()):
+            session, _ = self._learnt[way.forms, way.learning]
+            printed = question._replace(place=PRINTED)
+            found.update(self._readable(printed, session.ask(printed), session))
+            seen = list(session.watch(question))
+            for variables in candidates(seen[0]):
+                with self._guarded(Attempt()):
+                    values = list(map(variables.value, seen))
+                    found.update(
+                        self._readable(question._replace(place=variables), values, session)
+                    )
+        return found
+
+    def _readable(
+        self, question: Question, answers: list[Any], session: Session
+    ) -> dict[Question, str]:
+        classes = session.classes
+        key = repr((answers, classes))
+        if key not in self._read:  # most wrong calls give the same few answers
+            self._read[key] = {
+                each: "".join(winners({each.kind: [each.read(a, classes) for a in answers]}))
+                for each in readings(answers, classes)
+            }
+        return {question._replace(reading=each): its for each, its in self._read[key].items()}
+
+    def reply(self, way: Way, probe: Probe, model: str = "multinomial") -> dict[str, Any]:
+        """Empty if it fails."""
+        with self._guarded(Attempt()):
+            reply = way.reply(self._namespace, _request(probe, way, model))
+            return {} if "error" in reply else reply
+        return {}
 
     def labels(self, way: Way, probe: Probe, model: str = "multinomial") -> str:
         """Its label for each query, in one string; empty if it fails."""
-        with self._attempt(_ANSWERING):
-            reply = way.reply(self._namespace, probe.with_width(self.width).request(model))
-            return "".join(label if label in probe.by_class else "?" for label in winners(reply))
-        return ""
+        reply = self.reply(way, probe, model)
+        labels = winners(reply) if reply else []
+        return "".join(label if label in probe.by_class else "?" for label in labels)
 
     def is_naive(self, way: Way) -> bool:
         """Whether the log odds, as its numbers are read, are a sum over the columns."""
-        with self._attempt(_ANSWERING):
-            request = SAME_CELLS.with_width(self.width).request()
-            ((kind, answers),) = way.reply(self._namespace, request).items()
+        with self._guarded(Attempt()):
+            ((kind, answers),) = self.reply(way, SAME_CELLS).items()
             log = float if kind == "log_scores" else math.log
             odds = [log(each["a"]) - log(each["b"]) for each in answers]
             return math.isclose(odds[0] + odds[1], odds[2] + odds[3], abs_tol=_FLOAT32_NOISE)
@@ -102,16 +141,15 @@ class Trials:
         return len(probe.by_class) == 2 and self.labels(way, probe) == probe.opposite
 
     @contextmanager
-    def _attempt(self, stage: int, learning: Calls = ()) -> Iterator[None]:
+    def _guarded(self, attempt: Attempt) -> Iterator[None]:
         try:
             with self._time_limit():
                 yield
-        except (Exception, SystemExit) as error:
-            if isinstance(error, _CERTAIN_ERRORS) and not isinstance(error, UnboundLocalError):
-                stage = _CERTAIN
-                self.hopeless.update([learning] if learning else [])
-            self._keep((stage, [line for _, line in _own_lines(error)[:1]]), error_text(error))
+        except (Exception, SystemExit, EndlessError) as error:
+            attempt.error = error_text(error)
+            if type(error) in (ImportError, ModuleNotFoundError, NameError, EOFError):
+                attempt.stage = HOPELESS
 
-    def _keep(self, progress: tuple[int, list[int]], error: str) -> None:
-        if self.keeps_errors and progress > self._furthest:
-            self._furthest, self.most_telling_error = progress, error
+
+def _request(probe: Probe, way: Way, model: str = "multinomial") -> dict[str, Any]:
+    return dict(probe.with_width(way.forms.width).request(model))

@@ -1,7 +1,7 @@
 """Looking at a call's variables as it ends.
 
 Most programs return only a label, but hold each class's score just before. Those scores show a
-formula far more exactly than labels can.
+formula far more exactly than labels can. Some programs return nothing, and hold the label too.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from .outputs import plain
+from .tracing import is_loaded
 
 Seen = Mapping[str, Mapping[str, object]]  # each function's variables, as it last returned
 
@@ -32,13 +33,17 @@ class Variables(NamedTuple):
 
 
 @contextmanager
-def watching(file_name: str) -> Iterator[Seen]:
+def watching(file_name: str | None) -> Iterator[Seen]:
+    """The functions of that file or, with none, of the files that refnb has loaded."""
     seen: dict[str, dict[str, object]] = {}
 
     def watch(frame: FrameType, event: str, _: object) -> None:
-        if event == "return" and frame.f_code.co_filename == file_name:
-            seen.pop(frame.f_code.co_name, None)
-            seen[frame.f_code.co_name] = dict(frame.f_locals)
+        code = frame.f_code
+        if event == "return" and (code.co_filename == file_name or is_loaded(code.co_filename)):
+            variables = dict(frame.f_locals)
+            attributes = getattr(variables.get("self"), "__dict__", {})
+            seen.pop(code.co_name, None)
+            seen[code.co_name] = {**{f"self.{k}": v for k, v in attributes.items()}, **variables}
 
     profiler = sys.getprofile()
     if profiler is not None and not callable(profiler):  # cProfile's, which cannot be put back

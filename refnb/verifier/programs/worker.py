@@ -18,7 +18,7 @@ from .definitions import import_neighbours_likewise
 from .finding import Found
 from .loaded_file import LoadedFile
 from .protocol import Request
-from .trials import error_text
+from .tracing import error_text
 
 
 class OutOfTime(BaseException):
@@ -71,7 +71,7 @@ def replies(
         if memo.exists():
             found = pickle.loads(memo.read_bytes())
         else:
-            found = file.find(name, models, timeout / 2)
+            found = file.find(name, models, timeout)
             memo.write_bytes(pickle.dumps(found))
     except (NaiveBayesError, SyntaxError) as error:
         found = Found({}, errors=[("", str(error))])

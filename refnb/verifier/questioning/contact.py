@@ -36,10 +36,11 @@ class Contact:
         self.seems_to_ignore_alpha = False  # a first guess, which later cases put to the test
         self._notes: list[str] = []  # the limits, in words
 
-    def make(self) -> Rounds[None]:
+    def make(self, known_width: int | None) -> Rounds[None]:
         sheet = sheets(self.model, Limits())[-1]
         narrowest = 1 if self.model in (CATEGORICAL, GAUSSIAN) else 2
-        widths = [width for width in _WIDTHS if width >= narrowest]
+        every = dict.fromkeys([*_WIDTHS, known_width or narrowest])
+        widths = [width for width in every if width >= narrowest]
         cases = [Probe(Design(f"contact-{w}", (5, 6), w), sheet).case for w in widths]
         results = dict(zip(widths, (yield from self._asker.ask(cases))))
         taken = [width for width, result in results.items() if result.status == ANSWERED]
@@ -57,7 +58,7 @@ class Contact:
         if least >= _WRITTEN_FOR_ONE_WIDTH and not is_text:
             most = least
         self.limits.least_width = least
-        self.limits.most_width = most if most < max(_WIDTHS) else None
+        self.limits.most_width = most if most < max(_WIDTHS) or most == least > max(_WIDTHS) else None
         counted = "words in its vocabulary" if is_text else "columns"
         if least == most:
             self._notes.append(f"exactly {least} {counted}")

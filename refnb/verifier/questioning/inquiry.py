@@ -43,6 +43,7 @@ class Inquiry:
         self.results: list[Result] = []  # of every case that has a name
         self.formula = UNKNOWN
         self.is_settled = True
+        self.doubt = ""  # why answers that seem wrong may not be the program's fault
         self.recipe = Recipe()
         self.right_parts: list[str] = []
         self.wrong_part = ""  # the first for which no account was found
@@ -59,7 +60,7 @@ class Inquiry:
         return sum(len(result.observations) for result in self.results)
 
     def run(self) -> Rounds[None]:
-        yield from self.contact.make()
+        yield from self.contact.make(self._options.width)
         if self.contact.first.status != ANSWERED:
             self.results = [self.contact.first]
             if self.contact.first.status != UNSUPPORTED:
@@ -68,6 +69,10 @@ class Inquiry:
         measuring = Measuring(self.contact, self._options, self._asker)
         yield from measuring.run()
         self._judge_the_formula(measuring)
+        if self.formula == WRONG and (doubt := self._doubt(measuring)):
+            self.formula, self.doubt, self.recipe, self.wrong_part = UNKNOWN, doubt, Recipe(), ""
+            self.failures = []
+            return
         self.limits = self.contact.stated_limits(self.recipe)
         ordinary = evidence = measuring.evidence(len(measuring.accounts))
         if self.formula == WRONG and self.recipe.mistakes():
@@ -105,6 +110,18 @@ class Inquiry:
             self.formula = WRONG
         elif self.is_settled and all(s.usable or s.part is ANSWER for s in measuring.stages):
             self.formula = RIGHT
+
+    def _doubt(self, measuring: Measuring) -> str:
+        """Right answers show that it was called as it should be. Wrong ones do not."""
+        if self._options.guesses:
+            call = self._options.guesses[0]
+            return f"its answers seem wrong, but refnb had to guess an argument in {call}"
+        if self._options.is_recognised and not measuring.accounts:
+            return (
+                f"no {self.model} formula fits even its simplest answers; it may be wrong, or may"
+                " change its data first, as by n-grams, TF-IDF or scaling"
+            )
+        return ""
 
     def _note_the_failed_part(self, stage: Stage, has_numbers: bool) -> None:
         self.wrong_part = stage.part.words

@@ -73,7 +73,7 @@ _LACKING = Part(
 )
 ZEROS = Part(
     "the factor at a count of zero",
-    ["at_zero"],
+    ["at_zero", "lookup"],
     [
         Design("zero-in-one-class", (7, 10), 6, repeats=True, lacking=True, asks_zeros=True),
         Design("zeros-half-alpha", (11, 5), 8, 0.5, repeats=True, lacking=True, asks_zeros=True),

@@ -47,6 +47,10 @@ class Options(NamedTuple):
     uniform: bool = False  # the program means to have no prior
     seed: int = 0
     hard: bool = True
+    # For a program whose calls refnb had to find:
+    width: int | None = None  # one that it is known to take
+    is_recognised: bool = False  # its model was taken from its answers, and not named
+    guesses: Sequence[str] = ()  # calls with a guessed argument that changes its answers
 
     def is_chosen(self, name: str) -> bool:
         return self.cases is None or name in self.cases

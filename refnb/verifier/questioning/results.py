@@ -72,7 +72,7 @@ class Result:
         for position, seen in enumerate(self.observations):
             scores = pipeline.scores(seen.row)
             if seen.misfit(pipeline, scores) or (whole and not seen.is_whole(pipeline, scores)):
-                if seen.is_broken and self._meets_a_zero(pipeline):
+                if (seen.is_broken or self._is_stuck(pipeline)) and self._meets_a_zero(pipeline):
                     continue
                 # What refutes one recipe mostly refutes the next, so it is tried first.
                 self.observations.insert(0, self.observations.pop(position))
@@ -80,7 +80,9 @@ class Result:
             if seen.allows_any_label(scores, rounded=not self.is_hard):
                 guesses.append(seen.answer.label)
         # A recipe that mostly ties would allow any label. It predicts only that the label stays.
-        return 2 * len(guesses) <= len(self.observations) or len(set(guesses)) <= 1
+        if 2 * len(guesses) <= len(self.observations) or len(set(guesses)) <= 1:
+            return True
+        return not recipe.mistakes() and not self._meets_a_zero(pipeline)  # the table has the ties
 
     def missed(self, recipe: Recipe) -> list[Observation]:
         """The answers that the recipe does not give, from the shortest query on."""
@@ -103,6 +105,12 @@ class Result:
             ):
                 return True
         return False
+
+    def _is_stuck(self, pipeline: Pipeline) -> bool:
+        """Whether it gives one label alone, as it would if 0 × log 0 had made a score NaN."""
+        has_vectors = bool(pipeline.columns[0].vector) and not pipeline.recipe.mistakes()
+        is_bare = not any(seen.bounds for seen in self.observations)
+        return has_vectors and is_bare and len({s.answer.label for s in self.observations}) == 1
 
     def _meets_a_zero(self, pipeline: Pipeline) -> bool:
         """Whether it has a factor of 0 or none, on which many a program stops or gives NaN."""

@@ -1,0 +1,136 @@
+"""The ways that differ from a given one in a single choice."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from .calls import EXAMPLES, Argument, Calls, Plan, Source
+from .forms import ARRAY, FILE, FIRST, LABELS, LAST, LAYOUTS, LINES, LIST, NAMED, PLAIN, ROWS, TABLE_ROWS, TEXT_ROWS, Forms
+from .literals import Literals
+from .names import GUESSES
+from .ways import Way
+
+Change = dict[str, Any]  # to some fields of Forms
+
+_WIDE = 12  # columns, since some programs need ten words or more
+_MOST_CLASSES = 10  # as there are digits
+
+
+class Choices:
+    """`batches` are those that are at hand."""
+
+    def __init__(self, literals: Literals, batches: Sequence[str]) -> None:
+        self._literals, self._batches = literals, batches
+
+    def near(self, way: Way, error: str) -> Iterator[Way]:
+        """Those that its error hints at come first."""
+        ways = [
+            *(way.with_forms(**change) for change in self._from_the_error(way.forms, error)),
+            *(each for other in with_other_arguments(way) for each in _with_a_layout(other)),
+            *(way.asking(way.questions[0]._replace(forms=f)) for f in self.for_queries(way.forms)),
+            _apart_or_together(way),
+            *(way.with_forms(**change) for change in self._changes(way.forms)),
+            *_with_other_layouts(way),
+        ]
+        return (each for each in ways if each.forms.exists() and each.questions[0].forms.exists())
+
+    def for_queries(self, forms: Forms) -> list[Forms]:
+        """The forms that queries may have, given that training rows have these."""
+        rows = dict.fromkeys([forms.row, *(TEXT_ROWS if forms.is_text else TABLE_ROWS)])
+        batches = dict.fromkeys([forms.batch, *(b for b in (LIST, ARRAY) if b in self._batches)])
+        around = dict.fromkeys([("", None), ("", forms.id_place), (forms.layout, forms.id_place)])
+        found = [
+            forms._replace(row=row, batch=batch, layout=layout, id_place=id_place)
+            for row, batch, (layout, id_place) in product(rows, batches, around)
+        ]
+        return [each for each in found if each.exists() and not each.is_grouped]
+
+    def _from_the_error(self, forms: Forms, error: str) -> Iterator[Change]:
+        if error.startswith(("KeyError", "AttributeError")):
+            for name in re.findall(r"(?:'|has no )([^' ][^']*?)(?:'| \(in)", error)[-1:]:
+                yield from _with_column(forms, name)
+                yield from _with_label(forms, name)
+
+    def _changes(self, forms: Forms) -> Iterator[Change]:
+        literals = self._literals
+        yield from ({"labels": labels} for labels in LABELS)
+        yield from ({"batch": batch} for batch in self._batches if batch not in (LINES, FILE))
+        yield from ({"row": row} for row in ROWS)
+        for labels in literals.label_sets:
+            yield {"labels": labels, "classes": len(labels) if len(labels) > 2 else 0}
+        for label in literals.labels:
+            yield from _with_label(forms, label)
+        for batch, separator in product((LINES, FILE), literals.separators):
+            if batch in self._batches:
+                yield {"batch": batch, "separator": separator}
+        for key in literals.keys:
+            yield from _with_column(forms, key)
+        for columns in literals.column_sets:
+            for label in dict.fromkeys([forms.label_column, columns[-1], columns[0]]):
+                own = tuple(name for name in columns if name != label)
+                yield {"row": NAMED, "label_column": label, "columns": own, "width": len(own)}
+        yield from ({"is_transposed": True}, {"labels_upright": True}, {"pads_queries": True})
+        yield from ({"id_place": 0}, {"id_place": 1})
+        yield from ({"cells": cells} for cells in (*literals.truth_values, (0.0, 1.0)))
+        yield from ({"classes": n} for n in (3, *literals.sizes) if 2 < n <= _MOST_CLASSES)
+        if not forms.columns:
+            yield from ({"width": width} for width in (_WIDE, *literals.sizes))
+
+
+def with_other_arguments(way: Way) -> Iterator[Way]:
+    """With another source for one of the arguments that are neither data nor a result."""
+    split, (question, *others) = len(way.learning), way.questions
+    for calls in _other_calls(way.plan.calls):
+        plan = Plan(calls[:split], calls[split:])
+        asked = question._replace(calls=plan.answering)
+        yield way._replace(learning=plan.learning, questions=(asked, *others))
+
+
+def _other_calls(calls: Calls) -> Iterator[Calls]:
+    for place, call in enumerate(calls):
+        for position, argument in enumerate(call.arguments):
+            for source in _rivals(argument):
+                arguments = list(call.arguments)
+                arguments[position] = argument._replace(source=source)
+                changed = call._replace(arguments=tuple(arguments))
+                yield (*calls[:place], changed, *calls[place + 1 :])
+
+
+def _rivals(argument: Argument) -> list[Source]:
+    if argument.suggested is None:
+        return []
+    every = dict.fromkeys([*argument.suggested, *GUESSES])
+    return [source for source in every if source != argument.source]
+
+
+def _with_other_layouts(way: Way) -> Iterator[Way]:
+    (question,) = way.questions
+    for layout in LAYOUTS if way.plan.uses(EXAMPLES) else ():
+        forms = way.forms._replace(layout=layout)
+        own = layout if question.forms.layout and not forms.is_grouped else ""
+        asked = question._replace(forms=question.forms._replace(layout=own))
+        yield way._replace(forms=forms, questions=(asked,))
+
+
+def _with_label(forms: Forms, label: object) -> list[Change]:
+    first, second = forms.label_values(2)
+    is_new = label not in (first, second)
+    return [{"labels": pair} for pair in [(label, second), (first, label)] if is_new]
+
+
+def _with_column(forms: Forms, name: str) -> list[Change]:
+    row = NAMED if forms.row == PLAIN and forms.layout in ("", LAST, FIRST) else forms.row
+    return [{"label_column": name, "row": row}, {"text_column": name}]
+
+
+def _with_a_layout(way: Way) -> Iterable[Way]:
+    return _with_other_layouts(way) if way.plan.uses(EXAMPLES) and not way.forms.layout else [way]
+
+
+def _apart_or_together(way: Way) -> Way:
+    first, *later = way.questions[0].calls
+    calls = (first._replace(row_by_row=not first.row_by_row), *later)
+    return way.asking(way.questions[0]._replace(calls=calls))
