@@ -48,8 +48,12 @@ def verify(
 def _as_found(options: Options, program: Program, model: str, named: Sequence[str]) -> Options:
     if not (found := program.introduction):
         return options
-    guesses = found.ways[model]["guesses"]
-    return options._replace(width=found.widths[model], is_recognised=not named, guesses=guesses)
+    return options._replace(
+        width=found.widths[model],
+        is_recognised=not named,
+        is_roundabout=model in found.roundabout,
+        guesses=found.ways[model]["guesses"],
+    )
 
 
 def _question(program: Program, inquiries: Sequence[Inquiry]) -> None:

@@ -181,7 +181,9 @@ class Binder:
         choices: list[Sequence[Argument]] = list(islice(product(*options), _MOST_CHOICES))
         if left and list(placed.values()) == [QUERIES] and not any(p.is_global for p in left):
             choices += self._from_one_function(len(left), chain)
-        for chosen in sorted(dict.fromkeys(map(tuple, choices)), key=_doubts_among)[:_MOST_BINDINGS]:
+        for chosen in sorted(dict.fromkeys(map(tuple, choices)), key=_doubts_among)[
+            :_MOST_BINDINGS
+        ]:
             if sum(argument.is_a_guess for argument in chosen) > _MOST_GUESSES:
                 continue
             given = {parameter: Argument(source) for parameter, source in placed.items()}
@@ -253,5 +255,3 @@ def _doubts_among(arguments: Sequence[Argument]) -> int:
 def _is_fed(call: Call) -> bool:
     """A function that is given no data has data of its own."""
     return any(source in DATA or isinstance(source, Result) for source in call.sources)
-
-

@@ -8,13 +8,29 @@ from itertools import product
 from typing import Any
 
 from .calls import EXAMPLES, Argument, Calls, Plan, Source
-from .forms import ARRAY, FILE, FIRST, LABELS, LAST, LAYOUTS, LINES, LIST, NAMED, PLAIN, ROWS, TABLE_ROWS, TEXT_ROWS, Forms
+from .forms import (
+    ARRAY,
+    FILE,
+    FIRST,
+    LABELS,
+    LAST,
+    LAYOUTS,
+    LINES,
+    LIST,
+    NAMED,
+    PLAIN,
+    ROWS,
+    TABLE_ROWS,
+    TEXT_ROWS,
+    Forms,
+)
 from .literals import Literals
 from .names import GUESSES
 from .ways import Way
 
 Change = dict[str, Any]  # to some fields of Forms
 
+_MISSING_NAME = re.compile(r"(KeyError|AttributeError): .*?'(?P<name>[^']+)'[^']*$")
 _WIDE = 12  # columns, since some programs need ten words or more
 _MOST_CLASSES = 10  # as there are digits
 
@@ -30,8 +46,7 @@ class Choices:
         ways = [
             *(way.with_forms(**change) for change in self._from_the_error(way.forms, error)),
             *(each for other in with_other_arguments(way) for each in _with_a_layout(other)),
-            *(way.asking(way.questions[0]._replace(forms=f)) for f in self.for_queries(way.forms)),
-            _apart_or_together(way),
+            *self._with_other_queries(way),
             *(way.with_forms(**change) for change in self._changes(way.forms)),
             *_with_other_layouts(way),
         ]
@@ -48,11 +63,17 @@ class Choices:
         ]
         return [each for each in found if each.exists() and not each.is_grouped]
 
+    def _with_other_queries(self, way: Way) -> Iterator[Way]:
+        (question,) = way.questions
+        first, *later = question.calls
+        for forms, is_apart in product(self.for_queries(way.forms), (True, False)):
+            calls = (first._replace(row_by_row=is_apart), *later)
+            yield way.asking(question._replace(calls=calls, forms=forms))
+
     def _from_the_error(self, forms: Forms, error: str) -> Iterator[Change]:
-        if error.startswith(("KeyError", "AttributeError")):
-            for name in re.findall(r"(?:'|has no )([^' ][^']*?)(?:'| \(in)", error)[-1:]:
-                yield from _with_column(forms, name)
-                yield from _with_label(forms, name)
+        if missing := _MISSING_NAME.match(error):
+            yield from _with_column(forms, missing["name"])
+            yield from _with_label(forms, missing["name"])
 
     def _changes(self, forms: Forms) -> Iterator[Change]:
         literals = self._literals
@@ -74,8 +95,11 @@ class Choices:
                 yield {"row": NAMED, "label_column": label, "columns": own, "width": len(own)}
         yield from ({"is_transposed": True}, {"labels_upright": True}, {"pads_queries": True})
         yield from ({"id_place": 0}, {"id_place": 1})
-        yield from ({"cells": cells} for cells in (*literals.truth_values, (0.0, 1.0)))
-        yield from ({"classes": n} for n in (3, *literals.sizes) if 2 < n <= _MOST_CLASSES)
+        if not forms.is_text:
+            yield from ({"cells": cells} for cells in (*literals.truth_values, (0.0, 1.0)))
+        yield from (
+            {"classes": n} for n in (3, _MOST_CLASSES, *literals.sizes) if 2 < n <= _MOST_CLASSES
+        )
         if not forms.columns:
             yield from ({"width": width} for width in (_WIDE, *literals.sizes))
 
@@ -122,15 +146,11 @@ def _with_label(forms: Forms, label: object) -> list[Change]:
 
 
 def _with_column(forms: Forms, name: str) -> list[Change]:
-    row = NAMED if forms.row == PLAIN and forms.layout in ("", LAST, FIRST) else forms.row
-    return [{"label_column": name, "row": row}, {"text_column": name}]
+    if forms.has_row_in_one_field:
+        return [{"label_column": name}, {"text_column": name}]
+    has_label_field = forms.layout in (LAST, FIRST) or forms.batch == FRAME
+    return [{"label_column": name, "row": NAMED}] if has_label_field and not forms.is_text else []
 
 
 def _with_a_layout(way: Way) -> Iterable[Way]:
     return _with_other_layouts(way) if way.plan.uses(EXAMPLES) and not way.forms.layout else [way]
-
-
-def _apart_or_together(way: Way) -> Way:
-    first, *later = way.questions[0].calls
-    calls = (first._replace(row_by_row=not first.row_by_row), *later)
-    return way.asking(way.questions[0]._replace(calls=calls))

@@ -67,12 +67,12 @@ CONFIRMATION = _probe("1100 1100 0011 1100 0011 0011 0011", "bbabaaa", a=_B, b=_
 ODD_ENDS = _probe("1100 0011", "ab", a=f"0011 {_A} {_A} 0011", b=f"1100 {_B} {_B} 1100")
 # The last query is there for a program that picks the worst class.
 THREE_CLASSES = _probe("1100 0011 1010 0101", "", a=_A, b=_B, c=_C)
-# Every row that there is, and a prior that decides many of them.
+# Every row that there is. In each model, some labels turn if the prior is left out or used twice.
 CLOSE_CALLS = _probe(
     " ".join(f"{number:04b}" for number in range(1, 16)),
     "",
-    a="1100 1010 0111 1101",
-    b="0011 1011 0110 1001 0111 1110 0101 1100 0011 1010 0110 1111 0001 1001",
+    a="0100 1011 0101 1101 1110 1010 1110",
+    b="1010 0101 0111 0010 1001 0110 0111 0110 0010 0011 0111",
 )
 # The classes have the same rows, so that only the prior can decide. One has them more often.
 _EITHER = "1100 0011 1010 0101 " * 4
@@ -95,7 +95,12 @@ def _one_column(column: int, winner: str, loser: str) -> Probe:
 
 
 # The first and the last are where a label could be.
-END_COLUMNS = [_one_column(column, *order) for column in (0, 3) for order in ("ab", "ba")]
+# A tie may go to the first class by name, or to the first that was met, so neither may win both.
+END_COLUMNS = [
+    probe
+    for column in (0, 3)
+    for probe in (_one_column(column, "a", "b"), _one_column(column, "b", "a").backwards())
+]
 
 # The classes have the same means, variances and proportions, but different values.
 VALUES_ARE_NAMES = _probe(

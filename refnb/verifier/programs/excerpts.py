@@ -96,8 +96,9 @@ class Excerpts:
         def likelihood(place: int) -> int:
             keyword, value = given[place]
             is_test = any(names.role(name) == QUERIES for name in names_read(value))
-            is_named = names.means(keyword or "".join(declared[place : place + 1]), QUERIES)
-            return 2 * int(is_test or not names_read(value)) + int(is_named)
+            parameter = keyword or "".join(declared[place : place + 1])
+            is_named = names.means(parameter, QUERIES) or names.means(parameter, ROWS)
+            return 2 * int(is_test or _is_a_literal_row(value)) + int(is_named)
 
         for place in sorted(range(len(given)), key=likelihood, reverse=True)[:1]:
             arguments = tuple(
@@ -133,12 +134,17 @@ class Excerpts:
                         last[variable] = [*earlier, node]
         for variable in names.ranked(reversed(list(last)), _PREDICTIONS)[:_MOST_EXCERPTS]:
             outcome = ast.Name(variable, ast.Load())
-            for call in self._excerpts(last[variable], frozenset([variable]), outcome, binder):
-                if QUERIES in call.sources:
-                    yield from together_or_apart((call,))
+            needed = frozenset([variable])
+            for call in self._excerpts(last[variable], needed, outcome, binder, [QUERIES]):
+                yield from together_or_apart((call,))
 
     def _excerpts(
-        self, before: list[ast.stmt], needed: frozenset[str], outcome: ast.expr, binder: Binder
+        self,
+        before: list[ast.stmt],
+        needed: frozenset[str],
+        outcome: ast.expr,
+        binder: Binder,
+        also_given: Sequence[Source] = (),
     ) -> list[Call]:
         top_level = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
         own = [n for n in before if not (isinstance(n, top_level) and n.col_offset == 0)]
@@ -150,9 +156,9 @@ class Excerpts:
             steps = _with_rows_apart(steps)
             sources = {step.source for step in steps if isinstance(step, Cut)}
             is_own = is_own and any(isinstance(step, Statement) for step in steps)
-            if is_own and any(sources.issuperset(data) for data in TRAINING):
+            if is_own and any(sources.issuperset([*data, *also_given]) for data in TRAINING):
                 found.append(steps)
-        shortest = sorted(found, key=lambda steps: (_trainings(steps), len(steps)))[:_MOST_EXCERPTS]
+        shortest = sorted(found, key=_doubts)[:_MOST_EXCERPTS]
         return [self._call(steps, outcome, binder.maker or _SCRIPT) for steps in shortest]
 
     def _call(self, steps: Sequence[Step], outcome: ast.expr, name: str) -> Call:
@@ -214,10 +220,11 @@ def _cuts(statement: Statement, variables: Sequence[str]) -> list[Cut]:
     return [Cut(v, role) for v, role in zip(variables, roles) if role and all(roles)]
 
 
-def _trainings(steps: list[Step]) -> int:
-    """In how many forms it is given the training data. One is likeliest to be what was meant."""
-    sources = {step.source for step in steps if isinstance(step, Cut)}
-    return sum(not sources.isdisjoint(data) for data in TRAINING)
+def _doubts(steps: list[Step]) -> tuple[int, ...]:
+    """It is likeliest to be right if it is given the data in one form, once, and late."""
+    sources = [step.source for step in steps if isinstance(step, Cut)]
+    forms = sum(not set(data).isdisjoint(sources) for data in TRAINING)
+    return forms, len(sources) - len(set(sources)), len(steps)
 
 
 def _with_rows_apart(steps: list[Step]) -> list[Step]:
@@ -236,9 +243,19 @@ def _parameters(function: ast.FunctionDef, hints: Hints) -> Iterator[ast.stmt]:
     declared, defaults = function.args.args, list(map(ast.unparse, function.args.defaults))
     defaults[:0] = [""] * (len(declared) - len(defaults))
     for place, (parameter, default) in enumerate(zip(declared, defaults)):
-        given = [] if names.role(parameter.arg) else hints.constants_for(function.name, place, parameter.arg)
+        given = (
+            []
+            if names.role(parameter.arg)
+            else hints.constants_for(function.name, place, parameter.arg)
+        )
         value = default or next((each.text for each in given), "input()")
-        yield ast.increment_lineno(ast.parse(f"{parameter.arg} = {value}"), function.lineno - 1).body[0]
+        yield ast.increment_lineno(
+            ast.parse(f"{parameter.arg} = {value}"), function.lineno - 1
+        ).body[0]
+
+
+def _is_a_literal_row(value: ast.expr) -> bool:
+    return not names_read(value) and not isinstance(getattr(value, "value", ""), (int, float))
 
 
 def _call_of(name: str) -> ast.Call:

@@ -12,6 +12,7 @@ from .bindings import Binder, Parameter, methods, parameters
 from .calls import Plan
 from .easy_cases import CONTACT
 from .hints import Hints
+from .names import is_script
 from .protocol import Request
 from .recognising import recognise
 from .script import words
@@ -45,7 +46,8 @@ class Found(NamedTuple):
     def data(self) -> dict[str, Any]:
         called = {model: way.description() for model, way in self.ways.items()}
         widths = {model: way.forms.width for model, way in self.ways.items()}
-        return {**self._asdict(), "ways": called, "widths": widths}
+        roundabout = [model for model, way in self.ways.items() if way.is_roundabout]
+        return {**self._asdict(), "ways": called, "widths": widths, "roundabout": roundabout}
 
 
 def binders(
@@ -68,7 +70,7 @@ def binders(
         for name, function in candidates.items()
         if not isinstance(function, type)
     }
-    if functions or not classes:
+    if not classes or not all(map(is_script, functions)):
         yield Binder(functions, hints)
 
 

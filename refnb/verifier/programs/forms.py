@@ -56,7 +56,7 @@ class Record(dict[str, object]):
 
     def __getattr__(self, name: str) -> object:
         if name not in self:
-            raise AttributeError(f"a row has no {name}")
+            raise AttributeError(f"a row has no {name!r}")
         return self[name]
 
 
@@ -85,6 +85,12 @@ class Forms(NamedTuple):
     @property
     def is_grouped(self) -> bool:
         return self.layout in (BY_CLASS, BY_POSITION)
+
+    @property
+    def has_row_in_one_field(self) -> bool:
+        """Which is named `text_column`, and lies beside that of the label."""
+        is_apart = self.layout in _PAIRED or (self.is_text and self.layout in (LAST, FIRST))
+        return self.layout == RECORD or (self.batch == FRAME and is_apart)
 
     def exists(self) -> bool:
         """Whether these choices go together."""
@@ -160,11 +166,10 @@ class Forms(NamedTuple):
     def _labelled(self, row: Any, label: object) -> object:
         if self.layout in _PAIRED and self.batch != FRAME:
             return (row, label) if self.layout == ROW_AND_LABEL else (label, row)
-        is_one_cell = self.layout not in (LAST, FIRST) or (self.is_text and self.batch == FRAME)
-        if not is_one_cell and not isinstance(row, dict):
+        if not self.has_row_in_one_field and not isinstance(row, dict):
             cells = [row] if self.row == TEXT else row
             return [*cells, label] if self.layout == LAST else [label, *cells]
-        fields = {self.text_column: row} if is_one_cell else row
+        fields = {self.text_column: row} if self.has_row_in_one_field else row
         own = {self.label_column: label}
         is_first = self.layout in (FIRST, LABEL_AND_ROW)
         return Record({**own, **fields} if is_first else {**fields, **own})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...reports.blocks import Block, Heading, Listing, Paragraph, Table
@@ -21,6 +21,7 @@ class Introduction:
         self._found, self._file = found, file
         self.ways: Mapping[str, Mapping[str, Any]] = found.get("ways", {})
         self.widths = {model: int(width) for model, width in found.get("widths", {}).items()}
+        self.roundabout: Sequence[str] = found.get("roundabout", ())
         self.obstacle: str = "" if self.ways else found["errors"][0][1]
 
     def data(self) -> dict[str, Any]:

@@ -26,7 +26,9 @@ def plans(binder: Binder) -> list[Plan]:
 
     def rank(plan: Plan) -> tuple[bool, int]:
         name = plan.answering[-1].name
-        unnamed = next((n for n, each in enumerate(ANSWERS) if suggests(name, [each])), len(ANSWERS))
+        unnamed = next(
+            (n for n, each in enumerate(ANSWERS) if suggests(name, [each])), len(ANSWERS)
+        )
         return not is_plausible(plan, binder), binder.doubts(plan.calls) + unnamed
 
     return sorted(dict.fromkeys(drafts), key=rank)

@@ -50,7 +50,9 @@ def is_borne_out(way: Way, binder: Binder, trials: Trials) -> bool:
 def heeds_every_cell(way: Way, trials: Trials, choices: Choices) -> bool:
     """A program that is called wrongly may read some of its data, and get easy cases right."""
     way = _with_every_column(way, trials, choices)
-    return all(trials.passes(way, probe) for probe in (*easy_cases.END_COLUMNS, easy_cases.ODD_ENDS))
+    return all(
+        trials.passes(way, probe) for probe in (*easy_cases.END_COLUMNS, easy_cases.ODD_ENDS)
+    )
 
 
 def _is_alike(way: Way, other: Way, trials: Trials) -> bool:

@@ -27,13 +27,20 @@ from .trials import ANSWERED, HOPELESS, LEARNING, Attempt, Trials
 from .ways import Way
 
 _PLANS_AT_A_TIME = 12  # each is tried in the usual forms before any less likely plan is
-_VARIATIONS_AT_A_TIME = 500  # of the leads, before the next plans
+_TURNS_AT_A_TIME = 24  # that leads have, before the next plans are tried
+_VARIATIONS_A_TURN = 25
+_SETBACK = 4  # turns, in which a lead has tried most of its variations
 _MOST_PLANS = 120
 _PLANS_SHOWN = 4  # the likeliest, with the rows and the queries together and apart
 
 
 class Lead(NamedTuple):
-    rank: tuple[int, ...]  # the lowest is followed first
+    """The lowest is followed first."""
+
+    turn: int  # each setback puts it back a turn, as does each turn that it has had
+    lines_missed: int
+    number: int
+    setbacks: int  # the steps that led to it, and that got no further
     attempt: Attempt
     variations: Iterator[Way]
 
@@ -66,13 +73,18 @@ class Search:
         self._backwards: Way | None = None
         self._order, self._furthest, self.most_telling_error = count(), (LEARNING, -1), ""
         for group in self._groups(from_script, name):
-            if way := self._in_usual_forms(group) or self._follow_leads(_VARIATIONS_AT_A_TIME):
+            if way := self._in_usual_forms(group) or self._follow_leads(_TURNS_AT_A_TIME):
                 break
             if way := self._backwards:
                 break
         else:
             way = self._follow_leads(None) or self._backwards
-        return way and refined(way, binder, self.trials, self._choices)
+        if not way:
+            return None
+        is_roundabout = not self._is_usual(way) or any(call.excerpt for call in way.plan.calls)
+        return refined(
+            way._replace(is_roundabout=is_roundabout), binder, self.trials, self._choices
+        )
 
     def _groups(self, from_script: Iterable[Plan], name: str) -> Iterator[list[Plan]]:
         binder = self._binder
@@ -109,15 +121,19 @@ class Search:
                         break
         return None
 
-    def _follow_leads(self, most: int | None) -> Way | None:
-        for _ in islice(count(), most):
-            if not self._leads or process_time() > self._deadline:
-                return None
-            lead = self._leads[0]
-            if (variation := next(filter(self._is_new, lead.variations), None)) is None:
-                heapq.heappop(self._leads)
-            elif way := self._try(variation, lead)[1]:
-                return way
+    def _follow_leads(self, turns: int | None) -> Way | None:
+        for _ in islice(count(), turns):
+            if not self._leads:
+                break
+            lead, tried = heapq.heappop(self._leads), 0
+            for variation in islice(filter(self._is_new, lead.variations), _VARIATIONS_A_TURN):
+                tried += 1
+                if process_time() > self._deadline:
+                    return None
+                if way := self._try(variation, lead)[1]:
+                    return way
+            if tried:
+                heapq.heappush(self._leads, lead._replace(turn=lead.turn + 1))
         return None
 
     def _is_new(self, thing: object) -> bool:
@@ -144,14 +160,14 @@ class Search:
         return attempt, next((each for each, given in read if self._works(each, given)), None)
 
     def _add_lead(self, way: Way, attempt: Attempt, parent: Lead | None, is_novel: bool) -> None:
-        is_plain = is_plausible(way.plan, self._binder)
-        setbacks = parent.rank[0] if parent else int(not is_plain)
-        if parent and attempt.progress <= parent.attempt.progress:
-            setbacks += 1
-        elif not is_novel:
-            setbacks += 1
-        rank = (setbacks, -len(attempt.lines), next(self._order))
-        heapq.heappush(self._leads, Lead(rank, attempt, self._choices.near(way, attempt.error)))
+        setbacks = parent.setbacks if parent else 0
+        if not parent and not is_plausible(way.plan, self._binder):
+            setbacks += _SETBACK
+        if attempt.progress <= parent.attempt.progress if parent else not is_novel:
+            setbacks += _SETBACK
+        variations = self._choices.near(way, attempt.error)
+        lead = Lead(setbacks, -len(attempt.lines), next(self._order), setbacks, attempt, variations)
+        heapq.heappush(self._leads, lead)
 
     def _may_be_final(self, way: Way) -> bool:
         return is_plausible(way.plan, self._binder)
@@ -162,16 +178,18 @@ class Search:
             return True
         # Only labels that it was given, returned as labels, can be seen to be wrong.
         is_labels = question.reading.kind == PREDICTIONS and not question.reading.own_labels
-        is_plain = is_labels and question.place == RETURNED and way.forms in self._usual_forms(way)
+        is_plain = is_labels and question.place == RETURNED and self._is_usual(way)
+        is_plain = is_plain and isinstance(way.forms.labels, str) and not way.two_classes_only
         if is_plain and way.plan in self._shown and is_the_classifier(way.plan, self._binder):
             if given == CONTACT.opposite and trials.passes_backwards(way, CONFIRMATION):
                 self._backwards = self._backwards or way
             self.unheeding = self.unheeding or way
         return False
 
-    def _usual_forms(self, way: Way) -> list[Forms]:
-        is_either_way = way.two_classes_only or guesses(way.plan.calls)
-        return [] if is_either_way else [f._replace(layout=way.forms.layout) for f in self._usual]
+    def _is_usual(self, way: Way) -> bool:
+        """Whether it took no guess and no unusual form, but for the names that its data had."""
+        plain = way.forms._replace(labels=CODES, layout="")
+        return plain in self._usual and plain.batch != LINES and not guesses(way.plan.calls)
 
     def _is_sound(self, way: Way, question: Question) -> bool:
         """A part of the work can give right labels too, and would then be judged wrong."""
@@ -183,7 +201,7 @@ class Search:
             return False
         if not (trials.passes(way, CONFIRMATION) and is_borne_out(way, binder, trials)):
             return False
-        is_usual = way.forms in self._usual_forms(way) and is_plausible(way.plan, binder)
+        is_usual = self._is_usual(way) and is_plausible(way.plan, binder)
         if not (is_usual or heeds_every_cell(way, trials, self._choices)):
             return False
         if is_the_classifier(way.plan, binder) and (is_labels or question.place == RETURNED):

@@ -19,6 +19,7 @@ class Way(NamedTuple):
     learning: Calls
     questions: tuple[Question, ...]  # one for labels, one for numbers, or both
     two_classes_only: bool = False
+    is_roundabout: bool = False  # it runs some of the script, or needs unusual forms or arguments
     guesses: tuple[str, ...] = ()  # arguments that were guessed, and that change its answers
 
     @classmethod

@@ -58,7 +58,9 @@ class Contact:
         if least >= _WRITTEN_FOR_ONE_WIDTH and not is_text:
             most = least
         self.limits.least_width = least
-        self.limits.most_width = most if most < max(_WIDTHS) or most == least > max(_WIDTHS) else None
+        self.limits.most_width = (
+            most if most < max(_WIDTHS) or most == least > max(_WIDTHS) else None
+        )
         counted = "words in its vocabulary" if is_text else "columns"
         if least == most:
             self._notes.append(f"exactly {least} {counted}")

@@ -116,9 +116,10 @@ class Inquiry:
         if self._options.guesses:
             call = self._options.guesses[0]
             return f"its answers seem wrong, but refnb had to guess an argument in {call}"
-        if self._options.is_recognised and not measuring.accounts:
+        is_alien = self._options.is_recognised and not measuring.accounts
+        if self.wrong_part and (is_alien or self._options.is_roundabout):
             return (
-                f"no {self.model} formula fits even its simplest answers; it may be wrong, or may"
+                f"no {self.model} formula fits its answers; it may be wrong, or may"
                 " change its data first, as by n-grams, TF-IDF or scaling"
             )
         return ""

@@ -50,6 +50,7 @@ class Options(NamedTuple):
     # For a program whose calls refnb had to find:
     width: int | None = None  # one that it is known to take
     is_recognised: bool = False  # its model was taken from its answers, and not named
+    is_roundabout: bool = False  # they run some of its script, or are of an unusual form
     guesses: Sequence[str] = ()  # calls with a guessed argument that changes its answers
 
     def is_chosen(self, name: str) -> bool:

@@ -10,6 +10,7 @@ from ...errors import NaiveBayesError, quote
 from ...quirks.pipeline import Pipeline
 from ...quirks.recipe import Recipe
 from ...quirks.symbols import BERNOULLI
+from ...quirks.training import Row
 from ...textbook.prior import uniform_prior
 from ..judging import tolerance
 from ..judging.answers import LOG_SCORES, PROBABILITIES, SCORES, Answer, Digits, read_number
@@ -24,6 +25,7 @@ Rounds = Generator[Sequence[Case], Sequence[Reply], Found]
 
 # The tolerance always allows for float32. The cases are made so that mistakes are far larger.
 _UNIT = SINGLE
+_NO_CLASS = "which is no class"
 _TRIFLE = 1e-3  # in a probability
 _NOISE = tolerance.rounding(size=20, terms=10, unit=_UNIT)  # in an ordinary answer
 
@@ -42,9 +44,18 @@ class Result:
         self.observations: list[Observation] = []
         if reply.status == ANSWERED:
             try:
-                self.answers = read_answers(case, reply)
+                self.answers = list(map(self._at_a_tie, case.queries, read_answers(case, reply)))
             except NaiveBayesError as error:
                 self.status, self.detail = MALFORMED, str(error)
+
+    def _at_a_tie(self, query: Row, answer: Answer) -> Answer:
+        """Where the best classes tie, a program may well say so, and name none."""
+        if answer.fault.endswith(_NO_CLASS):
+            logs = Pipeline(self.training, Recipe()).scores(query).logs
+            if sum(math.isclose(each, max(logs)) for each in logs) > 1:
+                label = str(self.training.classes[logs.index(max(logs))])
+                return answer._replace(label=None if answer.numbers else label, fault="")
+        return answer
 
     @property
     def is_sound(self) -> bool:
@@ -196,5 +207,5 @@ def _answer(kind: str, row: object, label: str | None, classes: list[str]) -> An
     if kind in (PROBABILITIES, SCORES) and not any(numbers.values()):
         return answer._replace(fault="every score is 0")
     if label not in (None, *classes, *positions):
-        return answer._replace(fault=f"its answer is {label}, which is no class")
+        return answer._replace(fault=f"its answer is {label}, {_NO_CLASS}")
     return answer
