@@ -84,23 +84,24 @@ PRIOR_DECIDES = [
 SAME_CELLS = CLOSE_CALLS._replace(queries=[[1, 1, 0, 0], [0, 0, 1, 1], [1, 0, 1, 0], [0, 1, 0, 1]])
 
 
-def _one_column(column: int, winner: str, loser: str) -> Probe:
-    """Only this column tells the classes apart."""
+def end_columns(width: int) -> list[Probe]:
+    """In each, only the first or the last column tells the classes apart.
 
-    def rows(cells: str) -> str:
-        others = ["110", "011", "101", "111", "011", "110"]
-        return " ".join(row[:column] + cell + row[column:] for row, cell in zip(others, cells))
+    Those are where a label or an id could be. A tie may go to the first class by name or by
+    order, so class a is the first in both, and wins only one of each pair.
+    """
+    others = ["".join(islice(cycle(row), width - 1)) for row in ("110", "011", "101", "111")]
 
-    return _probe("1111", winner, **{winner: rows("111110"), loser: rows("000001")})
+    def rows(column: int, cells: str) -> str:
+        return " ".join(r[:column] + cell + r[column:] for r, cell in zip(cycle(others), cells))
 
+    often, seldom = "111110", "000001"
+    return [
+        _probe("1" * width, winner, a=rows(column, in_a), b=rows(column, in_b))
+        for column in (0, width - 1)
+        for winner, in_a, in_b in (("a", often, seldom), ("b", seldom, often))
+    ]
 
-# The first and the last are where a label could be.
-# A tie may go to the first class by name, or to the first that was met, so neither may win both.
-END_COLUMNS = [
-    probe
-    for column in (0, 3)
-    for probe in (_one_column(column, "a", "b"), _one_column(column, "b", "a").backwards())
-]
 
 # The classes have the same means, variances and proportions, but different values.
 VALUES_ARE_NAMES = _probe(

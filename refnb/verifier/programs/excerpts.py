@@ -128,10 +128,10 @@ class Excerpts:
             )
             for variable in sorted(statement.sets | statement.changes):
                 is_named = names.suggests(variable, _PREDICTIONS)
-                if (is_named or is_own_result) and variable not in self._hints.graph.functions:
-                    if node in whole or variable not in last:
-                        last.pop(variable, None)
-                        last[variable] = [*earlier, node]
+                is_latest = node in whole or variable not in last  # a loop's last turn, if any
+                if (is_named or is_own_result) and is_latest and variable not in binder.names:
+                    last.pop(variable, None)
+                    last[variable] = [*earlier, node]
         for variable in names.ranked(reversed(list(last)), _PREDICTIONS)[:_MOST_EXCERPTS]:
             outcome = ast.Name(variable, ast.Load())
             needed = frozenset([variable])

@@ -5,19 +5,21 @@ from __future__ import annotations
 import ast
 import re
 
-from .call_graph import CallGraph, callee, calls_in
+from .call_graph import CallGraph, callee, calls_in, names_read
 from .calls import Result, Spelt
 from .script import words
+from .variables import Comparison
 
 # Not a file's name, which it might write to, nor a size or a share, which suits only its own data.
 _HARMLESS = r"'[\w -]+'|True|False|None|[01](\.0)?|\{\}|\[\]"
+_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _STEM = 5  # letters, so that prior meets priors, and prob meets probabilities
 _VERBS = {"calc", "calculate", "compute", "get", "find", "make", "build", "create", "estimate"}
 
 
 class Hints:
-    def __init__(self, tree: ast.AST) -> None:
-        self.graph = CallGraph(tree)
+    def __init__(self, tree: ast.AST, file_name: str = "") -> None:
+        self.graph, self._file_name = CallGraph(tree), file_name
         self._nodes, self._calls = list(ast.walk(tree)), calls_in(tree)
         self._results: dict[str, list[Result]] = {}  # by the name of a variable that holds one
         self._flags = {_spelt(n.test) for n in self._nodes if isinstance(n, (ast.If, ast.IfExp))}
@@ -78,6 +80,16 @@ class Hints:
                 *call.args[position : position + 1],
                 *(keyword.value for keyword in call.keywords if keyword.arg == parameter),
             )
+        ]
+
+    def comparisons(self) -> list[Comparison]:
+        """Where it may choose between classes, as in `if score > best:`."""
+        return [
+            Comparison(self._file_name, node.lineno, ast.unparse(side))
+            for node in self._nodes
+            if isinstance(node, ast.Compare) and isinstance(node.ops[0], _ORDERINGS)
+            for side in (node.left, node.comparators[0])
+            if names_read(side) and all("log" in callee(call) for call in calls_in(side))
         ]
 
     def imported_from(self, pattern: str) -> set[str]:

@@ -30,13 +30,23 @@ _LIBRARY_MODELS = r"sklearn\.(?!feature_ext|preprocessing|model_sel|metrics|util
 
 
 class LoadedFile:
-    def __init__(self, path: Path, time_limit: TimeLimit = nullcontext) -> None:
-        self._time_limit = time_limit
+    """`scratch` is its working folder, if that is refnb's to empty."""
+
+    def __init__(
+        self, path: Path, time_limit: TimeLimit = nullcontext, scratch: Path | None = None
+    ) -> None:
+        self._time_limit, self._scratch = time_limit, scratch
         self._path, self._tree = path, parse(path)
-        self._hints, self._definitions = Hints(self._tree), Definitions(self._tree, path.name)
+        self._hints, self._definitions = (
+            Hints(self._tree, path.name),
+            Definitions(self._tree, path.name),
+        )
 
     def fresh_module(self) -> ModuleType:
-        """So that counts kept in globals or on a class do not leak from one request to the next."""
+        """So that counts kept in globals, on a class or in a file do not outlast a request."""
+        for parent, _, names in os.walk(self._scratch) if self._scratch else ():
+            for name in names:
+                Path(parent, name).unlink()
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
         module.__package__ = PACKAGE
         module.__file__ = os.path.abspath(self._path.name)  # in the scratch folder
@@ -64,7 +74,12 @@ class LoadedFile:
         installed = [batch for batch, package in PACKAGES.items() if find_spec(package)]
         wanted = [batch for batch in installed if batch != SPARSE or literals.uses_sparse]
         functions = self._definitions.defined.values()
-        return [LIST, *wanted, LINES, *([FILE] if self._hints.graph.loads(*functions) else [])]
+        return [
+            LIST,
+            *wanted,
+            LINES,
+            *([FILE] if self._scratch and self._hints.graph.loads(*functions) else []),
+        ]
 
     def _candidates(self, chosen: str) -> tuple[dict[str, Any], list[tuple[str, str]]]:
         """Its own classes and functions. One that calls a library's classifier proves nothing."""

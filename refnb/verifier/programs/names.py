@@ -71,14 +71,14 @@ _COLUMN = r"(feat\w*|attr\w*|col\w*)"
 KEEP_RARE_WORDS = Spelt("1")  # in small cases, every word is rare
 _EXTRAS: dict[Source, str] = {
     ALPHA: r"^(alpha|k|la?mb?(da?)?|delta|pseudo ?count|correction)$|laplac|smooth",
-    STAND_INS: r"^(y|labels?) (test|true|val)$|^(test\w*|true|dev) (y|labels?)$",
+    STAND_INS: r"^(y|labels?) (test|true)$|^(test\w*|true) (y|labels?)$",
     supplies.NUMBER_OF_CLASSES: rf"^{_COUNT} (class|label|categor)\w*$|^(class|label) (count|num)$"
     r"|^k$",
     supplies.NUMBER_OF_COLUMNS: rf"^{_COUNT} (feat|attr|col|word|dim)\w*$"
     r"|^(vocab\w*|feature) (size|num|len\w*|count)$",
     supplies.NUMBER_OF_ROWS: rf"^{_COUNT} (rows|samples|docs|documents|examples|data|train\w*)$"
     r"|^(train\w*|data\w*) (size|len\w*)$",
-    supplies.CLASSES: r"^(?!train|test)(\w+ )?(classes|labels|categories)$"
+    supplies.CLASSES: r"^(?!train|test|val)(\w+ )?(classes|labels|categories)$"
     r"|^(class|label) (names|list|values|set)$",
     supplies.COLUMNS: rf"^(vocab\w*|features|columns|attributes|headers?)( list)?$"
     rf"|^{_COLUMN} names$|^(distinct|unique|all) words$|^(feature|attribute) col",
@@ -91,7 +91,8 @@ _EXTRAS: dict[Source, str] = {
     EACH_CLASS: _DATA[EACH_CLASS],
     supplies.OPTIONS: r"^(params|options|config)$",
     KEEP_RARE_WORDS: r"^min (word |doc )?(freq\w*|counts?|df|occur\w*)$",
-    Spelt("[]"): r"^stop ?words?\b|^(cont\w*|numeric\w*|categorical|discrete) (feat|col|attr|ind)",
+    Spelt("[]"): r"^(val|valid\w*|dev) (data|labels|set|x|y)$|^(x|y) (val|valid\w*|dev)$"
+    r"|^stop ?words?\b|^(cont\w*|numeric\w*|categorical|discrete) (feat|col|attr|ind)",
     Spelt("False"): r"^(verbose|debug|silent\w*)$",
 }
 # For a parameter whose name says nothing.

@@ -66,7 +66,7 @@ def is_plausible(plan: Plan, binder: Binder) -> bool:
     call, graph = plan.answering[-1], binder.hints.graph
     if any(each.excerpt for each in plan.calls):
         return True
-    is_named = len(binder.names) == 1 or suggests(call.name, ANSWERS)
+    is_named = len(binder.names) == 1 or suggests(call.name, ANSWERS) or len(plan.answering) > 1
     answers = call.of == binder.maker and is_named and not is_helper(call.name, binder)
     callers = (caller for each in plan.learning for caller in graph.callers(each.name))
     called = [each.name for each in plan.calls]

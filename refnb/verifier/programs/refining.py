@@ -34,7 +34,9 @@ def refined(way: Way, binder: Binder, trials: Trials, choices: Choices) -> Way:
     on_three = [trials.labels(way.asking(each), easy_cases.THREE_CLASSES) for each in way.questions]
     if "c" not in on_three[0]:
         return way._replace(two_classes_only=True)
-    return way if all(on_three) else way.asking(way.questions[0])
+    # The last query may be a tie.
+    is_agreed = len({labels[:-1] for labels in on_three}) == 1
+    return way if is_agreed else way.asking(way.questions[0])
 
 
 def is_borne_out(way: Way, binder: Binder, trials: Trials) -> bool:
@@ -51,7 +53,8 @@ def heeds_every_cell(way: Way, trials: Trials, choices: Choices) -> bool:
     """A program that is called wrongly may read some of its data, and get easy cases right."""
     way = _with_every_column(way, trials, choices)
     return all(
-        trials.passes(way, probe) for probe in (*easy_cases.END_COLUMNS, easy_cases.ODD_ENDS)
+        trials.passes(way, probe)
+        for probe in (*easy_cases.end_columns(way.forms.width), easy_cases.ODD_ENDS)
     )
 
 
@@ -73,7 +76,7 @@ def _plainest(way: Way, trials: Trials) -> Way:
 
 def _with_every_column(way: Way, trials: Trials, choices: Choices) -> Way:
     """A program that expects a label or an id in a row, and is given none, drops a column."""
-    checks = [CONTACT.backwards(), *easy_cases.END_COLUMNS]
+    checks = [CONTACT.backwards(), *easy_cases.end_columns(way.forms.width)]
 
     def marks(rival: Way) -> int:
         return sum(trials.passes(rival, probe) for probe in checks)
@@ -112,11 +115,11 @@ def _readable_questions(way: Way, binder: Binder, trials: Trials) -> Iterator[tu
     others = ((call,) for call in scorers(binder, way.learning))
     for calls in dict.fromkeys([first.calls, *others]):
         yield from trials.attempt(way.asking(Question(calls, first.forms))).labels.items()
-    yield from trials.behind_the_answer(way).items()
+    yield from trials.behind_the_answer(way, binder.hints.comparisons()).items()
 
 
 def _telling_guesses(way: Way, trials: Trials) -> Iterator[str]:
-    """The calls with a guessed argument, in whose place another works too, and answers otherwise."""
+    """The calls with a guessed argument, where another guess works too and answers otherwise."""
     asked = way.asking(way.questions[-1])
     own = trials.reply(asked, CLOSE_CALLS)
     for call in way.plan.calls:

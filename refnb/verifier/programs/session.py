@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import marshal
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -24,7 +24,7 @@ from .forms import Forms, Row
 from .outputs import Classes, Reading, as_printed, per_query, plain
 from .protocol import Request
 from .supplies import Supplies
-from .variables import Seen, Variables, watching
+from .variables import Comparison, Seen, Variables, watching
 
 RETURNED, PRINTED = "returned", "printed"
 OUTCOME = "refnb_outcome"  # the variable in which an excerpt leaves its result
@@ -70,7 +70,7 @@ class Session:
         """Its answer to each query, as plain data."""
         queries, given = self._supplies.queries, self._supplies.given
         if isinstance(question.place, Variables):
-            return list(map(question.place.value, self.watch(question)))
+            return list(map(question.place.value, self.watch(question, question.place.comparisons)))
         if question.place == PRINTED:
             return [as_printed(self._printed(question, query), given) for query in queries]
         if any(EACH_CLASS in call.sources for call in question.calls):
@@ -78,13 +78,13 @@ class Session:
             return [dict(zip(given, each)) for each in zip(*by_class)]
         return self._returned(question, None)
 
-    def watch(self, question: Question) -> Iterator[Seen]:
+    def watch(self, question: Question, comparisons: Collection[Comparison]) -> Iterator[Seen]:
         """Its variables, after each query is asked alone."""
         last = question.calls[-1]
         is_loaded = hasattr(self._module, "__file__")
         code = None if is_loaded else self._function(last).__code__
         for query in self._supplies.queries:
-            with watching(code and code.co_filename) as seen:
+            with watching(code and code.co_filename, comparisons) as seen:
                 self._answer(question, [query], None)
             yield seen
 

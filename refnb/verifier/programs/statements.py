@@ -108,11 +108,12 @@ class Script:
 def flattened(block: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
     """With the blocks that are always run taken out of their `with`, `try` or `if __name__`."""
     for node in block:
-        is_main = isinstance(node, ast.If) and "__name__" in names_read(node.test)
         if isinstance(node, ast.With):
-            for item in (item for item in node.items if item.optional_vars):
-                yield _assignment(item.optional_vars, item.context_expr, node)
-        if is_main or isinstance(node, (ast.With, ast.Try)):
+            named = [(i.optional_vars, i.context_expr) for i in node.items if i.optional_vars]
+            yield from (_assignment(target, value, node) for target, value in named)
+        if isinstance(node, (ast.With, ast.Try)) or (
+            isinstance(node, ast.If) and "__name__" in names_read(node.test)
+        ):
             yield from flattened(node.body)
         else:
             yield node
@@ -132,8 +133,12 @@ def free_names_of(node: ast.AST) -> list[str]:
 
 def _stored(node: ast.stmt) -> set[str]:
     assignments = (each for each in ast.walk(node) if isinstance(each, _SIMPLE))
-    targets = (t for each in assignments for t in getattr(each, "targets", None) or [each.target])
+    targets = (t for each in assignments for t in _targets(each))
     return {name for target in targets for name in names_set(target)}
+
+
+def _targets(node: ast.Assign | ast.AnnAssign) -> Sequence[ast.expr]:
+    return node.targets if isinstance(node, ast.Assign) else [node.target]
 
 
 def _splits(node: ast.stmt, sets: Iterable[str]) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, Callable
 
@@ -14,7 +14,7 @@ from .forms import Forms
 from .outputs import LONGEST_SHOWN, NoAnswerError, Reading, readings
 from .session import PRINTED, Question, Session
 from .tracing import EndlessError, Lines, error_text, tracing
-from .variables import candidates
+from .variables import Comparison, candidates
 from .ways import Namespace, Way, winners
 
 TimeLimit = Callable[[], AbstractContextManager[object]]  # on one attempt
@@ -80,7 +80,9 @@ class Trials:
         )
         return attempt
 
-    def behind_the_answer(self, way: Way) -> dict[Question, str]:
+    def behind_the_answer(
+        self, way: Way, comparisons: Collection[Comparison] = ()
+    ) -> dict[Question, str]:
         """What can be read from its printing and its variables, and the labels that each gives."""
         found: dict[Question, str] = {}
         question = way.questions[0]
@@ -88,8 +90,8 @@ class Trials:
             session, _ = self._learnt[way.forms, way.learning]
             printed = question._replace(place=PRINTED)
             found.update(self._readable(printed, session.ask(printed), session))
-            seen = list(session.watch(question))
-            for variables in candidates(seen[0]):
+            seen = list(session.watch(question, comparisons))
+            for variables in candidates(seen[0], comparisons):
                 with self._guarded(Attempt()):
                     values = list(map(variables.value, seen))
                     found.update(

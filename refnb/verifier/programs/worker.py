@@ -7,6 +7,7 @@ import os
 import pickle
 import signal
 import sys
+import tempfile
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -66,8 +67,10 @@ def replies(
 ) -> Iterator[dict[str, object]]:
     """A request with no model asks what was found, which `memo` keeps for a restart."""
     import_neighbours_likewise(path.parent)
+    scratch = Path(tempfile.mkdtemp(dir=memo.parent))
+    os.chdir(scratch)
     try:
-        file = LoadedFile(path, partial(_time_limit, timeout))
+        file = LoadedFile(path, partial(_time_limit, timeout), scratch)
         if memo.exists():
             found = pickle.loads(memo.read_bytes())
         else:

@@ -120,7 +120,12 @@ class Measuring:
 
     def _account_for_the_stages(self) -> None:
         self._go_on(self.accounts)
-        for position in reversed(range(len(self.accounts) if self.failed else 0)):
+        # Labels cannot tell a score from its square, so two mistakes may stand in for one.
+        mistakes = self.recipe.mistakes()
+        is_doubtful = self.failed or (
+            not self.has_numbers and mistakes[1:] and OTHER_FORMULA in mistakes
+        )
+        for position in reversed(range(len(self.accounts) if is_doubtful else 0)):
             known = {OTHER_FORMULA, *self._before(position).mistakes()}
             if suspects := set(self.accounts[position].mistakes()) - known:
                 self._try_without(suspects, position)
@@ -128,11 +133,14 @@ class Measuring:
 
     def _try_without(self, suspects: set[str], position: int) -> None:
         """The last mistake that was named may have matched by chance, and led nowhere."""
-        first_try, doubted = self.accounts, self._doubted
+        first_try, doubted, merit = self.accounts, self._doubted, self._merit()
         self._doubted |= suspects
         self._go_on(first_try[:position])
-        if len(self.accounts) <= len(first_try):
+        if self._merit() <= merit:
             self.accounts, self._doubted = first_try, doubted
+
+    def _merit(self) -> tuple[int, int]:
+        return len(self.accounts), 0 if self.failed else -len(self.recipe.mistakes())
 
     def _go_on(self, earlier: Sequence[Recipe]) -> None:
         """Earlier accounts are kept while they fit, so a round redoes only what it refuted."""

@@ -26,6 +26,7 @@ Rounds = Generator[Sequence[Case], Sequence[Reply], Found]
 # The tolerance always allows for float32. The cases are made so that mistakes are far larger.
 _UNIT = SINGLE
 _NO_CLASS = "which is no class"
+_USUAL_SMOOTHING = (Recipe(), Recipe({"alpha": 1}), Recipe({"alpha": 0}))
 _TRIFLE = 1e-3  # in a probability
 _NOISE = tolerance.rounding(size=20, terms=10, unit=_UNIT)  # in an ordinary answer
 
@@ -50,8 +51,8 @@ class Result:
 
     def _at_a_tie(self, query: Row, answer: Answer) -> Answer:
         """Where the best classes tie, a program may well say so, and name none."""
-        if answer.fault.endswith(_NO_CLASS):
-            logs = Pipeline(self.training, Recipe()).scores(query).logs
+        for recipe in _USUAL_SMOOTHING if answer.fault.endswith(_NO_CLASS) else ():
+            logs = Pipeline(self.training, recipe).scores(query).logs
             if sum(math.isclose(each, max(logs)) for each in logs) > 1:
                 label = str(self.training.classes[logs.index(max(logs))])
                 return answer._replace(label=None if answer.numbers else label, fault="")

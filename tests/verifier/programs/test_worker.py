@@ -14,6 +14,7 @@ from .homework import ARITHMETIC, COUNTS, SHAPES, assert_right
 
 @pytest.fixture
 def work(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(loaded_file, "PACKAGES", {})
     for name in ("path", "path_hooks", "path_importer_cache"):
         monkeypatch.setattr(sys, name, getattr(sys, name).copy())
