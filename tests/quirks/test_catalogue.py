@@ -92,6 +92,7 @@ BY_HAND = {
     "at_zero=zero-count-wrong-total/{}": p_a(G, 4 / 7 * 1 / 6),
     "at_zero=other-formula/constant {}": p_a(G, 4 / 7 * 0.01),
     "at_zero=other-formula/count {}": p_a(3 / 7 * 1 / 3, 4 / 7 * 0.1 / 4),
+    "lookup=shared-values-only": 3 / 7,
     "unseen=smooth": 131072 / 137633,
     "absent=absent-terms-ignored": 27 / 35,
     "repeats=query-repeats-ignored": 512 / 593,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from .calls import EXAMPLES, Argument, Calls, Plan, Source
+from .calls import ALPHA, EXAMPLES, Argument, Calls, Plan, Source
 from .forms import (
     ARRAY,
     FILE,
@@ -124,7 +124,7 @@ def _other_calls(calls: Calls) -> Iterator[Calls]:
 
 
 def _rivals(argument: Argument) -> list[Source]:
-    if argument.suggested is None:
+    if argument.suggested is None or argument.suggested == (ALPHA,):
         return []
     every = dict.fromkeys([*argument.suggested, *GUESSES])
     return [source for source in every if source != argument.source]

@@ -85,9 +85,9 @@ def find(
     """`models` are those that the user named, and `name` something that must be called."""
     trials, deadline = search.trials, process_time() + seconds
     ways: dict[str, Way] = {}
-    others, errors = [], []
+    others, errors, has_worked = [], [], False
     for done, binder in enumerate(scopes):
-        if ways and not binder.maker:
+        if has_worked and not binder.maker:
             break  # functions beside a working class are its helpers
         share = (deadline - process_time()) / min(len(scopes) - done, 2)  # the likelier gets more
         had_labels = search.unheeding
@@ -96,6 +96,7 @@ def find(
             error = _UNHEEDING if search.unheeding != had_labels else search.most_telling_error
             errors += [(binder.maker, error)] if error else []
             continue
+        has_worked = True
         passes = trials.passes if trials.passes(way, CONTACT) else trials.passes_backwards
         recognised = recognise(partial(passes, way), way.forms.is_text, way.forms.width)
         own = _chosen(recognised, models, is_alone=sum(bool(each.maker) for each in scopes) <= 1)

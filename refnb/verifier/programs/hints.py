@@ -82,6 +82,18 @@ class Hints:
             )
         ]
 
+    def may_return_a_classifier(self, name: str) -> bool:
+        """That is a function, or an object of some class."""
+        nodes = [n for each in self.graph.functions.get(name, ()) for n in ast.walk(each)][1:]
+        returned = [node.value for node in nodes if isinstance(node, ast.Return)]
+        makes = [callee(node) for node in nodes if isinstance(node, ast.Call)]
+        return name not in self.returns_nothing and (
+            not nodes
+            or any(isinstance(node, ast.Lambda) for node in returned)
+            or any(isinstance(node, ast.FunctionDef) for node in nodes)
+            or any(re.search(r"Bayes|NB|Classifier|Model|partial", each) for each in makes)
+        )
+
     def comparisons(self) -> list[Comparison]:
         """Where it may choose between classes, as in `if score > best:`."""
         return [

@@ -37,6 +37,8 @@ class Literals:
         self._nodes = [node for part in (*functions, tree) for node in ast.walk(part)]
         attributes = [node.attr for node in self._nodes if isinstance(node, ast.Attribute)]
         self._dotted = [name for name in attributes if name not in map(callee, calls_in(tree))]
+        named = " ".join(words(getattr(node, "id", "")) for node in self._nodes)
+        self.uses_words = bool(re.search(r"word|token|vocab", named))
         self.uses_frames = not _OF_FRAMES.isdisjoint(attributes)
         split_at = (a for call in calls_in(tree) if callee(call) == "split" for a in call.args)
         separators = [s for a in split_at if (s := getattr(a, "value", None)) in _SEPARATORS]

@@ -20,7 +20,7 @@ def plans(binder: Binder) -> list[Plan]:
         for plan in islice(_answering_by(name, binder), _MOST_DRAFTS)
     ]
     for name in ranked(binder.names, LEARNS):  # a function may return the classifier
-        if not binder.maker and name not in binder.hints.returns_nothing:
+        if not binder.maker and binder.hints.may_return_a_classifier(name):
             for calls, method in product(binder.trainings(name), _RETURNED_METHODS):
                 drafts += together_or_apart((*calls, Call(method, (Argument(QUERIES),), name)))
 
@@ -67,7 +67,7 @@ def is_plausible(plan: Plan, binder: Binder) -> bool:
     if any(each.excerpt for each in plan.calls):
         return True
     is_named = len(binder.names) == 1 or suggests(call.name, ANSWERS) or len(plan.answering) > 1
-    answers = call.of == binder.maker and is_named and not is_helper(call.name, binder)
+    answers = call.of != binder.maker or (is_named and not is_helper(call.name, binder))
     callers = (caller for each in plan.learning for caller in graph.callers(each.name))
     called = [each.name for each in plan.calls]
     skips_a_learner = any(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from . import easy_cases
-from .bindings import Binder
+from .bindings import Binder, guesses
 from .calls import Argument
 from .choices import Choices, with_other_arguments
 from .easy_cases import CLOSE_CALLS, CONFIRMATION, CONTACT
@@ -69,9 +69,18 @@ def _plainest(way: Way, trials: Trials) -> Way:
     changes += [{"width": usual["width"], "columns": ()}, {"labels": CODES}]
     for change in changes:
         plainer = way.with_forms(**change)
-        if plainer != way and all(trials.passes(plainer, p) for p in (CONTACT, CONFIRMATION)):
+        if plainer != way and _works(plainer, trials):
             way = plainer
+    for _ in range(guesses(way.plan.calls)):
+        surer = (
+            w for w in with_other_arguments(way) if guesses(w.plan.calls) < guesses(way.plan.calls)
+        )
+        way = next((each for each in surer if _works(each, trials)), way)
     return way
+
+
+def _works(way: Way, trials: Trials) -> bool:
+    return trials.passes(way, CONTACT) and trials.passes(way, CONFIRMATION)
 
 
 def _with_every_column(way: Way, trials: Trials, choices: Choices) -> Way:

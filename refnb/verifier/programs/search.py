@@ -30,6 +30,7 @@ _PLANS_AT_A_TIME = 12  # each is tried in the usual forms before any less likely
 _TURNS_AT_A_TIME = 24  # that leads have, before the next plans are tried
 _VARIATIONS_A_TURN = 25
 _SETBACK = 4  # turns, in which a lead has tried most of its variations
+_MOST_SETBACKS = 2
 _MOST_PLANS = 120
 _PLANS_SHOWN = 4  # the likeliest, with the rows and the queries together and apart
 
@@ -54,6 +55,7 @@ class Search:
         self.trials, self._choices = trials, Choices(literals, batches)
         self.tried: list[str] = []
         self.unheeding: Way | None = None  # a way to get labels, though not the right ones
+        self._is_about_words = literals.uses_words
         words_first = models and all(model.endswith("tokens") for model in models)
         rows = {**TEXT_ROWS, **ROWS} if words_first else ROWS
         hinted = {LIST: True, ARRAY: True, FRAME: literals.uses_frames, LINES: literals.uses_lines}
@@ -75,7 +77,7 @@ class Search:
         for group in self._groups(from_script, name):
             if way := self._in_usual_forms(group) or self._follow_leads(_TURNS_AT_A_TIME):
                 break
-            if way := self._backwards:
+            if (way := self._backwards) or (self._furthest[0] == HOPELESS and binder.maker):
                 break
         else:
             way = self._follow_leads(None) or self._backwards
@@ -163,11 +165,13 @@ class Search:
         setbacks = parent.setbacks if parent else 0
         if not parent and not is_plausible(way.plan, self._binder):
             setbacks += _SETBACK
+        turn = 0 if way.forms.is_text == self._is_about_words else _SETBACK // 2
         if attempt.progress <= parent.attempt.progress if parent else not is_novel:
             setbacks += _SETBACK
-        variations = self._choices.near(way, attempt.error)
-        lead = Lead(setbacks, -len(attempt.lines), next(self._order), setbacks, attempt, variations)
-        heapq.heappush(self._leads, lead)
+        if setbacks <= _MOST_SETBACKS * _SETBACK:
+            rank = (setbacks + turn, -len(attempt.lines), next(self._order))
+            variations = self._choices.near(way, attempt.error)
+            heapq.heappush(self._leads, Lead(*rank, setbacks, attempt, variations))
 
     def _may_be_final(self, way: Way) -> bool:
         return is_plausible(way.plan, self._binder)
