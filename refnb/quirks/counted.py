@@ -195,6 +195,9 @@ QUIRKS = [
           "its denominator adds 2, not the number of values or words",
           lambda ratio, *_: _added_below(ratio, 2),
           Witness(TEXT, 0.95272226), _MANY_VALUED, mistake=True),
+    Quirk("added_below", OTHER_FORMULA + "/constant {}", "its denominator adds {}, whatever K is",
+          lambda ratio, _, added: _added_below(ratio, added), Witness(CATEGORY, 0.36022963),
+          COUNTED, usual=[1000], span=(0.01, 1e7), mistake=True),
 
     # The whole ratio, and the ratio where the count is zero.
     Quirk("factor", "counted", kinds=COUNTED),

@@ -88,6 +88,7 @@ BY_HAND = {
     "denominator=documents-denominator": p_a(2 / 3 * 32 / 6**3, 1 / 3 * 2 / 5**3),
     "added_below=numerator-only-smoothing": 3 / 7,
     "added_below=alpha-not-in-denominator": 50176 / 50905,
+    "added_below=other-formula/constant {}": p_a(3 / 7 * 3 / 1003, 4 / 7 * 4 / 1004),
     "at_zero=zero-count-skipped": p_a(G, 4 / 7),
     "at_zero=zero-count-wrong-total/{}": p_a(G, 4 / 7 * 1 / 6),
     "at_zero=other-formula/constant {}": p_a(G, 4 / 7 * 0.01),

@@ -7,7 +7,7 @@ Failing those it is a guess, which the search may change.
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice, permutations, product
@@ -33,7 +33,7 @@ from .calls import (
     Source,
 )
 from .hints import Hints
-from .supplies import NUMBER_OF_CLASSES, NUMBER_OF_COLUMNS
+from .supplies import CLASSES, NUMBER_OF_CLASSES, NUMBER_OF_COLUMNS
 
 _DEEPEST = 4  # functions in a chain, each taking the last one's result
 _MOST_BINDINGS = 6  # of one function; names and order make later ones unlikely
@@ -136,10 +136,19 @@ class Binder:
         return _doubts_among(arguments) + 2 * sum(map(self._misnamed, calls))
 
     def _misnamed(self, call: Call) -> int:
-        """How many of its parameters are given data that they are not named for."""
-        declared = (p.name for p in self._parameters.get(call.name, ()) if not call.excerpt)
-        given = [(a.keyword or name, a.source) for name, a in zip(declared, call.arguments)]
-        return sum(source in DATA and not names.means(name, source) for name, source in given)
+        """How many of its parameters are given data that they are not named for.
+
+        One that seems meant for something else counts twice.
+        """
+        declared = () if call.excerpt else self._parameters.get(call.name, ())
+        by_name = {p.name: p for p in declared}
+        given = [*zip(declared, (a for a in call.arguments if not a.keyword))]
+        given += [(by_name[a.keyword], a) for a in call.arguments if a.keyword in by_name]
+        return sum(
+            2 if set(self._suggested(call.name, p)) - {EACH_CLASS, CLASSES} else 1
+            for p, a in given
+            if a.source in DATA and a.suggested is None and not names.means(p.name, a.source)
+        )
 
     def is_plausible(self, call: Call) -> bool:
         """Whether the function, or each parameter that is given data, is named for its part."""
@@ -153,12 +162,11 @@ class Binder:
             return []
 
         def may_take(parameter: Parameter, source: Source) -> bool:
-            """It must be named for it, unless that is the usual data and nothing else is meant."""
+            """It must be named for it, unless it is required and that is the usual data."""
             if parameter.is_global:
                 return bool(names.role(parameter.name)) and names.means(parameter.name, source)
             is_usual = source not in (FIRST_CLASS, SECOND_CLASS, EACH_CLASS)
-            is_free = is_usual and parameter.is_required and not self._suggested(name, parameter)
-            return is_free or names.means(parameter.name, source)
+            return (is_usual and parameter.is_required) or names.means(parameter.name, source)
 
         def likelihood(places: Sequence[Parameter]) -> tuple[int, bool]:
             positions = list(map(slots.index, places))
@@ -176,10 +184,14 @@ class Binder:
         self, name: str, placed: dict[str, Source], chain: Sequence[str]
     ) -> Iterator[Calls]:
         left = [p for p in self._parameters[name] if p.is_required and p.name not in placed]
-        may_be_by_class = QUERIES in placed.values()
-        options = [self._options(name, p, chain, may_be_by_class) for p in left]
+        options = [self._options(name, p, chain, placed.values()) for p in left]
         choices: list[Sequence[Argument]] = list(islice(product(*options), _MOST_CHOICES))
-        if left and list(placed.values()) == [QUERIES] and not any(p.is_global for p in left):
+        if (
+            left
+            and list(placed.values()) == [QUERIES]
+            and name != self.maker
+            and not any(p.is_global for p in left)
+        ):
             choices += self._from_one_function(len(left), chain)
         for chosen in sorted(dict.fromkeys(map(tuple, choices)), key=_doubts_among)[
             :_MOST_BINDINGS
@@ -195,7 +207,7 @@ class Binder:
                     yield (*calls, call)
 
     def _options(
-        self, name: str, parameter: Parameter, chain: Sequence[str], may_be_by_class: bool
+        self, name: str, parameter: Parameter, chain: Sequence[str], placed: Collection[Source]
     ) -> list[Argument]:
         """Each result that it may be, and then the likeliest of anything else."""
         place = name, self._parameters[name].index(parameter), parameter.name
@@ -209,7 +221,12 @@ class Binder:
             data = (each for each in (EXAMPLES, LABELS, ROWS) if names.means(parameter.name, each))
             return list(map(Argument, data))
         every = self._suggested(name, parameter)
-        suggested = tuple(each for each in every if may_be_by_class or each != EACH_CLASS)
+        # Rows to test on are given in the form of those to learn from.
+        unfit = [] if QUERIES in placed else [EACH_CLASS]
+        unfit += (
+            [EXAMPLES, ROWS] if QUERIES in placed else [ROWS if EXAMPLES in placed else EXAMPLES]
+        )
+        suggested = tuple(each for each in every if each not in unfit)
         is_open = not (results or parameter.is_global or self._loads(name))
         others = suggested[:1] or (names.GUESSES[:1] if is_open else ())
         return (results if may_chain else []) + [Argument(s, suggested=suggested) for s in others]

@@ -8,6 +8,7 @@ ROWS, LABELS, EXAMPLES, QUERIES = "rows", "labels", "examples", "queries"
 FIRST_CLASS, SECOND_CLASS, EACH_CLASS = "rows_of_first_class", "rows_of_second_class", "a_class"
 ALPHA, OPTIONAL_ALPHA = "alpha", "alpha, or its default"
 STAND_INS = "stand_in_labels"
+SPLITTER = "train_test_split"  # which is replaced, to give the queries as the rows held out
 _ONE_OF = {ROWS: "row", LABELS: "label", EXAMPLES: "example", QUERIES: "query"}
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from .calls import ALPHA, EXAMPLES, Argument, Calls, Plan, Source
@@ -31,6 +31,7 @@ from .ways import Way
 Change = dict[str, Any]  # to some fields of Forms
 
 _MISSING_NAME = re.compile(r"(KeyError|AttributeError): .*?'(?P<name>[^']+)'[^']*$")
+_WRONG_SIZE = re.compile(r"IndexError|ValueError.*(shape|unpack|dimension|length)")
 _WIDE = 12  # columns, since some programs need ten words or more
 _MOST_CLASSES = 10  # as there are digits
 
@@ -41,15 +42,15 @@ class Choices:
     def __init__(self, literals: Literals, batches: Sequence[str]) -> None:
         self._literals, self._batches = literals, batches
 
-    def near(self, way: Way, error: str) -> Iterator[Way]:
+    def near(self, way: Way, error: str, has_learnt: bool) -> Iterator[Way]:
         """Those that its error hints at come first."""
-        ways = [
-            *(way.with_forms(**change) for change in self._from_the_error(way.forms, error)),
-            *(each for other in with_other_arguments(way) for each in _with_a_layout(other)),
-            *self._with_other_queries(way),
-            *(way.with_forms(**change) for change in self._changes(way.forms)),
-            *_with_other_layouts(way),
-        ]
+        ways = chain(
+            (way.with_forms(**change) for change in self._from_the_error(way.forms, error)),
+            self._with_other_queries(way) if has_learnt else (),
+            (each for other in with_other_arguments(way) for each in _with_a_layout(other)),
+            (way.with_forms(**change) for change in self._changes(way.forms)),
+            _with_other_layouts(way),
+        )
         return (each for each in ways if each.forms.exists() and each.questions[0].forms.exists())
 
     def for_queries(self, forms: Forms) -> list[Forms]:
@@ -74,6 +75,8 @@ class Choices:
         if missing := _MISSING_NAME.match(error):
             yield from _with_column(forms, missing["name"])
             yield from _with_label(forms, missing["name"])
+        elif _WRONG_SIZE.match(error):
+            yield from self._sizes(forms)
 
     def _changes(self, forms: Forms) -> Iterator[Change]:
         literals = self._literals
@@ -93,15 +96,17 @@ class Choices:
             for label in dict.fromkeys([forms.label_column, columns[-1], columns[0]]):
                 own = tuple(name for name in columns if name != label)
                 yield {"row": NAMED, "label_column": label, "columns": own, "width": len(own)}
-        yield from ({"is_transposed": True}, {"labels_upright": True}, {"pads_queries": True})
-        yield from ({"id_place": 0}, {"id_place": 1})
         if not forms.is_text:
             yield from ({"cells": cells} for cells in (*literals.truth_values, (0.0, 1.0)))
-        yield from (
-            {"classes": n} for n in (3, _MOST_CLASSES, *literals.sizes) if 2 < n <= _MOST_CLASSES
-        )
+        yield from self._sizes(forms)
+
+    def _sizes(self, forms: Forms) -> Iterator[Change]:
+        sizes = self._literals.sizes
         if not forms.columns:
-            yield from ({"width": width} for width in (_WIDE, *literals.sizes))
+            yield from ({"width": width} for width in (*sizes, _WIDE))
+        yield from ({"classes": n} for n in (3, _MOST_CLASSES, *sizes) if 2 < n <= _MOST_CLASSES)
+        yield from ({"pads_queries": True}, {"labels_upright": True}, {"is_transposed": True})
+        yield from ({"id_place": 0}, {"id_place": 1})
 
 
 def with_other_arguments(way: Way) -> Iterator[Way]:

@@ -14,12 +14,13 @@ from typing import NamedTuple, Union
 
 from . import names
 from .bindings import Binder
-from .call_graph import callee, calls_in, names_read
+from .call_graph import callee, calls_in, changed_in, names_read
 from .calls import (
     EXAMPLES,
     LABELS,
     QUERIES,
     ROWS,
+    STAND_INS,
     TRAINING,
     Argument,
     Call,
@@ -35,8 +36,9 @@ from .statements import Script, Statement, flattened
 
 _MOST_DRAFTS = 64  # excerpts that lead to one answer
 _MOST_EXCERPTS = 4  # of those, the shortest
+_MOST_VARIABLES = 16  # that may hold its answers
 _LONGEST = 200  # statements in one
-_PREDICTIONS = (r"pred|\b(results?|hat|guess\w*|output|answers?|posteriors?)\b",)
+_PREDICTIONS = (r"pred|\b(results?|hat|guess\w*|output|answers?|posteriors?)\b", r"label|class")
 _SCRIPT = "script"
 
 
@@ -127,16 +129,19 @@ class Excerpts:
                 callee(call) in binder.names for call in calls_in(node)
             )
             for variable in sorted(statement.sets | statement.changes):
-                is_named = names.suggests(variable, _PREDICTIONS)
+                is_named = names.suggests(variable, _PREDICTIONS[:1]) or (
+                    isinstance(node, ast.For) and variable in changed_in(node)
+                )
                 is_latest = node in whole or variable not in last  # a loop's last turn, if any
                 if (is_named or is_own_result) and is_latest and variable not in binder.names:
                     last.pop(variable, None)
                     last[variable] = [*earlier, node]
-        for variable in names.ranked(reversed(list(last)), _PREDICTIONS)[:_MOST_EXCERPTS]:
-            outcome = ast.Name(variable, ast.Load())
-            needed = frozenset([variable])
-            for call in self._excerpts(last[variable], needed, outcome, binder, [QUERIES]):
-                yield from together_or_apart((call,))
+        by_variable = (
+            self._excerpts(last[v], frozenset([v]), ast.Name(v, ast.Load()), binder, [QUERIES])
+            for v in names.ranked(reversed(list(last)), _PREDICTIONS)[:_MOST_VARIABLES]
+        )
+        for calls in islice(filter(None, by_variable), _MOST_EXCERPTS):
+            yield from (plan for call in calls for plan in together_or_apart((call,)))
 
     def _excerpts(
         self,
@@ -153,7 +158,7 @@ class Excerpts:
         for steps in islice(_leading_to(needed, statements, _LONGEST), _MOST_DRAFTS):
             read = needed.union(*(step.reads for step in steps if isinstance(step, Statement)))
             is_own = read.isdisjoint(self._foreign) and (not binder.maker or binder.maker in read)
-            steps = _with_rows_apart(steps)
+            steps = _with_rows_apart(steps if also_given else _without_queries(steps))
             sources = {step.source for step in steps if isinstance(step, Cut)}
             is_own = is_own and any(isinstance(step, Statement) for step in steps)
             if is_own and any(sources.issuperset([*data, *also_given]) for data in TRAINING):
@@ -225,6 +230,16 @@ def _doubts(steps: list[Step]) -> tuple[int, ...]:
     sources = [step.source for step in steps if isinstance(step, Cut)]
     forms = sum(not set(data).isdisjoint(sources) for data in TRAINING)
     return forms, len(sources) - len(set(sources)), len(steps)
+
+
+def _without_queries(steps: list[Step]) -> list[Step]:
+    """What only learns is given its own rows to test on."""
+    swaps: dict[Source, Source] = {QUERIES: EXAMPLES, STAND_INS: LABELS}
+    if any(isinstance(step, Cut) and step.source == ROWS for step in steps):
+        swaps[QUERIES] = ROWS
+    return [
+        s._replace(source=swaps.get(s.source, s.source)) if isinstance(s, Cut) else s for s in steps
+    ]
 
 
 def _with_rows_apart(steps: list[Step]) -> list[Step]:

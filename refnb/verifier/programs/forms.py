@@ -102,9 +102,11 @@ class Forms(NamedTuple):
             return self.batch in (ARRAY, SPARSE) and self.row == PLAIN and not self.layout
         if self.batch == LIST:
             return True
-        if self.batch == FRAME:  # a pair has the whole row in one column
-            is_apt = self.row == PLAIN if self.layout in _PAIRED else self.layout != RECORD
-            return is_apt and self.row in (PLAIN, NAMED, TEXT, WORDS)
+        if self.batch == FRAME:
+            rows = (
+                (PLAIN, TEXT, WORDS) if self.has_row_in_one_field else (PLAIN, NAMED, TEXT, WORDS)
+            )
+            return self.layout != RECORD and self.row in rows
         if self.layout in (RECORD, *_PAIRED):
             return False
         if self.batch == ARRAY:

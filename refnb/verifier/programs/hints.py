@@ -6,7 +6,7 @@ import ast
 import re
 
 from .call_graph import CallGraph, callee, calls_in, names_read
-from .calls import Result, Spelt
+from .calls import SPLITTER, Result, Spelt
 from .script import words
 from .variables import Comparison
 
@@ -22,6 +22,8 @@ class Hints:
         self.graph, self._file_name = CallGraph(tree), file_name
         self._nodes, self._calls = list(ast.walk(tree)), calls_in(tree)
         self._results: dict[str, list[Result]] = {}  # by the name of a variable that holds one
+        methods = (n for c in self._nodes if isinstance(c, ast.ClassDef) for n in calls_in(c))
+        self.splits_for_itself = SPLITTER in map(callee, methods)
         self._flags = {_spelt(n.test) for n in self._nodes if isinstance(n, (ast.If, ast.IfExp))}
         comparisons = (node for node in self._nodes if isinstance(node, ast.Compare))
         self._compared = [(_spelt(node.left), node.comparators[0]) for node in comparisons]

@@ -35,8 +35,10 @@ class Literals:
         # What its functions spell out counts for more than what its script does.
         functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
         self._nodes = [node for part in (*functions, tree) for node in ast.walk(part)]
-        attributes = [node.attr for node in self._nodes if isinstance(node, ast.Attribute)]
-        self._dotted = [name for name in attributes if name not in map(callee, calls_in(tree))]
+        dotted = [node for node in self._nodes if isinstance(node, ast.Attribute)]
+        attributes, called = {node.attr for node in dotted}, set(map(callee, calls_in(tree)))
+        of_others = (node.attr for node in dotted if getattr(node.value, "id", "") != "self")
+        self._dotted = [name for name in of_others if name not in called]
         named = " ".join(words(getattr(node, "id", "")) for node in self._nodes)
         self.uses_words = bool(re.search(r"word|token|vocab", named))
         self.uses_frames = not _OF_FRAMES.isdisjoint(attributes)
@@ -64,12 +66,15 @@ class Literals:
     @cached_property
     def column_names(self) -> tuple[str, str]:
         """What it likeliest calls the column of labels, and that of texts."""
-        keys = _commonest(self._strings_in(ast.Subscript), None) + _commonest(self._dotted, None)
+        keys = _commonest(self._strings_in(ast.Subscript), None)
+        compared = (node.left for node in self._nodes if isinstance(node, ast.Compare))
+        split_by = [getattr(getattr(each, "slice", None), "value", None) for each in compared]
+        texts = [key for key in keys if re.search(_TEXT_COLUMN, words(key))]
         labels = [key for key in keys if re.search(_LABEL_COLUMN, words(key))]
-        texts = [key for key in keys if re.search(_TEXT_COLUMN, words(key)) and key not in labels]
-        is_key = set(self._strings_in(ast.Subscript)).__contains__
-        labels = [key for key in labels if is_key(key) or " " not in words(key)]
-        texts = [key for key in texts if is_key(key) or " " not in words(key)]
+        texts = [key for key in texts if key not in labels]
+        labels += [key for key in _commonest(split_by) if key in keys and key not in texts]
+        labels += [name for name in self._dotted if re.fullmatch(_LABEL_COLUMN, name.lower())]
+        texts += [name for name in self._dotted if re.fullmatch(_TEXT_COLUMN, name.lower())]
         return (*labels, "label")[0], (*texts, "text")[0]
 
     @cached_property

@@ -25,6 +25,7 @@ from .tracing import error_text
 from .trials import TimeLimit, Trials
 
 _MODULE = "program"  # not __main__, nor the file's name, which may be a library's too
+_ONLY_A_SCRIPT = "it defines no class or function, and refnb could not give its script other data"
 _LIBRARY_BAYES = r"(?i)(sklearn|nltk|textblob).*bayes"
 _LIBRARY_MODELS = r"sklearn\.(?!feature_ext|preprocessing|model_sel|metrics|utils|base|datasets)"
 
@@ -67,7 +68,7 @@ class LoadedFile:
         if found.ways:
             return found
         if not candidates:
-            raise NaiveBayesError(errors[0][1] if errors else "it defines no class or function")
+            raise NaiveBayesError(errors[0][1] if errors else _ONLY_A_SCRIPT)
         return found._replace(errors=[*errors, *found.errors], signatures=signatures(candidates))
 
     def _batches(self, literals: Literals) -> list[str]:

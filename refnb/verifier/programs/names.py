@@ -78,9 +78,9 @@ _EXTRAS: dict[Source, str] = {
     r"|^(vocab\w*|feature) (size|num|len\w*|count)$",
     supplies.NUMBER_OF_ROWS: rf"^{_COUNT} (rows|samples|docs|documents|examples|data|train\w*)$"
     r"|^(train\w*|data\w*) (size|len\w*)$",
-    supplies.CLASSES: r"^(?!train|test|val)(\w+ )?(classes|labels|categories)$"
+    supplies.CLASSES: r"^(?!train|test|val)(\w+ )?(classes|labels|categories)$|^c$"
     r"|^(class|label) (names|list|values|set)$",
-    supplies.COLUMNS: rf"^(vocab\w*|features|columns|attributes|headers?)( list)?$"
+    supplies.COLUMNS: rf"^(v|vocab\w*|features|columns|attributes|headers?)( list)?$"
     rf"|^{_COLUMN} names$|^(distinct|unique|all) words$|^(feature|attribute) col",
     supplies.COLUMN_NUMBERS: rf"^(features|columns|attributes)$|^{_COLUMN} (col|ind)",
     supplies.NUMBERS_BY_COLUMN: r"^vocab\w*$|^word (to )?(index|idx|id)",
@@ -89,6 +89,9 @@ _EXTRAS: dict[Source, str] = {
     supplies.LABEL_COLUMN: r"^(target|label|class|y)( (col\w*|name|attr\w*|var\w*|feat\w*))?$",
     supplies.LABEL_POSITION: r"^(target|label|class|y) (col\w*|index|idx|pos\w*)$",
     EACH_CLASS: _DATA[EACH_CLASS],
+    # Rows to test on, which it asks for as it learns.
+    EXAMPLES: r"^test\w*( (data\w*|set|df))?$|^(data|df) test$",
+    ROWS: r"^test\w*( (data\w*|set|x|features))?$|^(x|features) test$",
     supplies.OPTIONS: r"^(params|options|config)$",
     KEEP_RARE_WORDS: r"^min (word |doc )?(freq\w*|counts?|df|occur\w*)$",
     Spelt("[]"): r"^(val|valid\w*|dev) (data|labels|set|x|y)$|^(x|y) (val|valid\w*|dev)$"
@@ -99,7 +102,7 @@ _EXTRAS: dict[Source, str] = {
 GUESSES: tuple[Source, ...] = (
     *(supplies.LABEL_COLUMN, supplies.COLUMNS, supplies.CLASSES, ALPHA, supplies.NUMBER_OF_ROWS),
     *(supplies.NUMBER_OF_CLASSES, supplies.NUMBER_OF_COLUMNS, supplies.COLUMN_NUMBERS),
-    *(supplies.NUMBERS_OF_VALUES, supplies.VALUES, supplies.NUMBERS_BY_COLUMN, ROWS, LABELS),
+    *(supplies.NUMBERS_OF_VALUES, supplies.VALUES, supplies.NUMBERS_BY_COLUMN, ROWS),
     EXAMPLES,
     *map(Spelt, ("[]", "{}", "False", "True", "None")),
     *(Spelt(flag, for_each_column=True) for flag in ("False", "True")),

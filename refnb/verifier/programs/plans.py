@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from .bindings import Binder, guesses
-from .calls import EACH_CLASS, FIRST_CLASS, QUERIES, TRAINING, Argument, Call, Calls, Plan
+from .calls import EACH_CLASS, FIRST_CLASS, QUERIES, SPLITTER, TRAINING, Argument, Call, Calls, Plan
 from .names import ANSWERS, FINAL_ANSWERS, LEARNS, MEASURES, SCORES, is_script, ranked, suggests
 
 _MOST_DRAFTS = 200  # of plans that answer by one function
@@ -40,8 +40,15 @@ def _answering_by(name: str, binder: Binder) -> Iterator[Plan]:
         ends = [calls for calls in ends if _has_data(calls[-1:])]
     starts = [*binder.bindings(maker, ()), *binder.trainings(maker)] if maker else [()]
     pairs = [*product(sorted(starts, key=binder.doubts), ends)]
-    if maker:  # it may be given the queries when it is made
-        pairs += product(binder.with_queries(maker), binder.bindings(name, ()))
+    if maker and not _is_inner(name, binder):  # it may be given the queries when it is made
+        given_all = binder.with_queries(maker)
+        if binder.hints.splits_for_itself:
+            splitter = Argument(QUERIES, SPLITTER, is_global=True)
+            best = binder.trainings(maker)[:1]
+            given_all += [
+                (call._replace(arguments=(*call.arguments, splitter)),) for *_, call in best
+            ]
+        pairs += product(given_all, (c for c in binder.bindings(name, ()) if not guesses(c)))
     for start, (*earlier, call) in sorted(pairs, key=lambda pair: binder.doubts(sum(pair, ()))):
         for middle in _learnings(binder, (*start, *earlier, call)):
             yield from together_or_apart((*start, *middle, *earlier, call))
@@ -66,7 +73,11 @@ def is_plausible(plan: Plan, binder: Binder) -> bool:
     call, graph = plan.answering[-1], binder.hints.graph
     if any(each.excerpt for each in plan.calls):
         return True
-    is_named = len(binder.names) == 1 or suggests(call.name, ANSWERS) or len(plan.answering) > 1
+    is_named = (
+        len(binder.names) == 1
+        or suggests(call.name, ANSWERS)
+        or (len(plan.answering) > 1 and suggests(call.name, LEARNS[:2]))
+    )
     answers = call.of != binder.maker or (is_named and not is_helper(call.name, binder))
     callers = (caller for each in plan.learning for caller in graph.callers(each.name))
     called = [each.name for each in plan.calls]
@@ -130,7 +141,7 @@ def _every_step(binder: Binder, others: list[str]) -> Calls:
 
 
 def _is_inner(name: str, binder: Binder) -> bool:
-    return any(caller in binder.names for caller in binder.hints.graph.callers(name))
+    return any(each in (*binder.names, binder.maker) for each in binder.hints.graph.callers(name))
 
 
 def _has_data(calls: Calls) -> bool:

@@ -16,7 +16,20 @@ from .bindings import Binder, guesses
 from .calls import EXAMPLES, Plan
 from .choices import Choices
 from .easy_cases import CONFIRMATION, CONTACT
-from .forms import ARRAY, CODES, FRAME, LAYOUTS, LINES, LIST, NAMES, ROWS, TEXT_ROWS, Forms
+from .forms import (
+    ARRAY,
+    CODES,
+    FIRST,
+    FRAME,
+    LAST,
+    LAYOUTS,
+    LINES,
+    LIST,
+    NAMES,
+    ROWS,
+    TEXT_ROWS,
+    Forms,
+)
 from .literals import Literals
 from .names import FINAL_ANSWERS, suggests
 from .outputs import PREDICTIONS
@@ -109,18 +122,26 @@ class Search:
     def _in_usual_forms(self, group: Sequence[Plan]) -> Way | None:
         for plan, base in product(group, self._usual):
             for layout in LAYOUTS if plan.uses(EXAMPLES) else [""]:
-                if not (forms := base._replace(layout=layout)).exists():
-                    continue
-                leads = len(self._leads)
-                for query_forms in self._choices.for_queries(forms):
-                    if process_time() > self._deadline:
-                        return None
-                    attempt, way = self._try(Way.of(plan, forms, query_forms), None)
-                    if way:
-                        return way
-                    is_dull = len(self._leads) == leads and query_forms.layout == layout
-                    if is_dull or attempt.stage in (LEARNING, HOPELESS):
-                        break
+                forms = base._replace(layout=layout)
+                is_usual = forms.exists() and (forms.batch == LIST or layout in ("", LAST, FIRST))
+                if is_usual and (way := self._with_any_queries(plan, forms)):
+                    return way
+        return None
+
+    def _with_any_queries(self, plan: Plan, forms: Forms) -> Way | None:
+        leads = len(self._leads)
+        for query_forms in self._choices.for_queries(forms):
+            if process_time() > self._deadline:
+                break
+            attempt, way = self._try(Way.of(plan, forms, query_forms), None)
+            # With no learning apart, it may have failed on the rows, whatever the queries.
+            is_dull = (
+                not plan.learning
+                and len(self._leads) == leads
+                and query_forms.layout == forms.layout
+            )
+            if way or is_dull or attempt.stage in (LEARNING, HOPELESS):
+                return way
         return None
 
     def _follow_leads(self, turns: int | None) -> Way | None:
@@ -146,14 +167,16 @@ class Search:
     def _try(self, way: Way, parent: Lead | None) -> tuple[Attempt, Way | None]:
         attempt = self.trials.attempt(way)
         labels = attempt.labels
-        is_shown = any(_same_functions(way.plan, plan) for plan in self._shown)
+        is_shown = _names(way.plan) in map(_names, self._shown)
         if is_shown and attempt.progress > self._furthest:
             self._furthest, self.most_telling_error = attempt.progress, attempt.error
         kind = attempt.error.partition(":")[0] if attempt.stage != ANSWERED else ""
         signature = (attempt.stage, kind, frozenset(attempt.lines))
         if attempt.stage != HOPELESS:
-            is_novel = self._is_new(signature)
-            if self._is_new((signature, way.forms.row, way.forms.layout, way.learning[-1:])):
+            is_novel = self._is_new((signature, way.forms.batch, way.forms.is_grouped))
+            if is_novel | self._is_new(
+                (signature, way.forms.row, way.forms.layout, _names(way.plan))
+            ):
                 self._add_lead(way, attempt, parent, is_novel)
         is_mute = attempt.stage == ANSWERED and not labels
         if is_mute and self._may_be_final(way) and self._is_new((signature, way.forms)):
@@ -166,11 +189,13 @@ class Search:
         if not parent and not is_plausible(way.plan, self._binder):
             setbacks += _SETBACK
         turn = 0 if way.forms.is_text == self._is_about_words else _SETBACK // 2
-        if attempt.progress <= parent.attempt.progress if parent else not is_novel:
+        # A new error in the old place is a step forward too.
+        before = parent.attempt.progress if parent else attempt.progress
+        if attempt.progress < before or (attempt.progress == before and not is_novel):
             setbacks += _SETBACK
         if setbacks <= _MOST_SETBACKS * _SETBACK:
             rank = (setbacks + turn, -len(attempt.lines), next(self._order))
-            variations = self._choices.near(way, attempt.error)
+            variations = self._choices.near(way, attempt.error, attempt.stage != LEARNING)
             heapq.heappush(self._leads, Lead(*rank, setbacks, attempt, variations))
 
     def _may_be_final(self, way: Way) -> bool:
@@ -215,5 +240,5 @@ class Search:
         return (is_labels and (has_no_rival or is_scripted)) or trials.heeds_the_prior(way)
 
 
-def _same_functions(plan: Plan, other: Plan) -> bool:
-    return [call.name for call in plan.calls] == [call.name for call in other.calls]
+def _names(plan: Plan) -> tuple[object, ...]:
+    return tuple(call.excerpt or call.name for call in plan.calls)

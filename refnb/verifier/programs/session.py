@@ -6,6 +6,7 @@ import io
 import marshal
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
+from functools import partial
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from .calls import (
     EACH_CLASS,
     OPTIONAL_ALPHA,
     QUERIES,
+    SPLITTER,
     STAND_INS,
     Call,
     Calls,
@@ -131,6 +133,8 @@ class Session:
         has_alpha, names = self._supplies.has_alpha, vars(self._module)
         arguments = [a for a in call.arguments if has_alpha or a.source != OPTIONAL_ALPHA]
         names.update({a.keyword: values[a.source] for a in arguments if a.is_global})
+        if any(a.keyword == SPLITTER for a in arguments):
+            names[SPLITTER] = partial(_split, values[QUERIES])
         if call.excerpt:
             exec(marshal.loads(call.excerpt.code), names)
             self._results[call.name] = names[OUTCOME]
@@ -150,6 +154,11 @@ class Session:
             value = eval(source.text, vars(self._module))
             return [value] * self._supplies.width if source.for_each_column else value
         return self._supplies.make(source)
+
+
+def _split(queries: Any, rows: object, *labels: Any, **_: object) -> list[object]:
+    """Every row is learnt. The queries' labels are those of the first rows, and so tell nothing."""
+    return [rows, queries, *(part for each in labels for part in (each, each[: len(queries)]))]
 
 
 def _turns(call: Call, values: Mapping[Source, object]) -> list[Mapping[Source, object]]:

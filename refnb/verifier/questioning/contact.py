@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import cycle
 
 from ...quirks.pipeline import Pipeline
 from ...quirks.recipe import Recipe
 from ...quirks.symbols import CATEGORICAL, GAUSSIAN
-from ..programs.protocol import ANSWERED
+from ..programs.protocol import ANSWERED, ERROR
 from .probes import Design, Probe
-from .questions import Case, Limits, Sheet, sheets
+from .questions import LEAST_VALUES, MOST_VALUES, Case, Limits, Sheet, sheets
 from .results import Asker, Result, Rounds, are_alike
 
 _WIDTHS = (4, 12, 10, 8, 6, 5, 3, 2, 1)
@@ -37,7 +38,7 @@ class Contact:
         self._notes: list[str] = []  # the limits, in words
 
     def make(self, known_width: int | None) -> Rounds[None]:
-        sheet = sheets(self.model, Limits())[-1]
+        sheet = sheets(self.model, Limits(most_values=LEAST_VALUES))[-1]
         narrowest = 1 if self.model in (CATEGORICAL, GAUSSIAN) else 2
         every = dict.fromkeys([*_WIDTHS, known_width or narrowest])
         widths = [width for width in every if width >= narrowest]
@@ -47,6 +48,8 @@ class Contact:
         self.first = results[(taken or widths)[0]]
         if taken:
             self._note_widths(min(taken), max(taken), narrowest, sheet.is_text)
+            if self.model == CATEGORICAL:
+                yield from self._try_more_values()
             yield from self._try_classes_and_alphas(sheets(self.model, self.limits)[-1])
 
     def stated_limits(self, recipe: Recipe) -> list[str]:
@@ -69,6 +72,17 @@ class Contact:
             self._notes.append(f"at least {least} {counted}")
         if self.limits.most_width:
             self._notes.append(f"at most {most} {counted}")
+
+    def _try_more_values(self) -> Rounds[None]:
+        counts = range(LEAST_VALUES + 1, MOST_VALUES + 1)
+        design = Design("contact-values", (6, 7), 3)
+        limited = (replace(self.limits, most_values=count) for count in counts)
+        results = yield from self._asker.ask(
+            [Probe(design, sheets(self.model, each)[0]).case for each in limited]
+        )
+        if refused := [n for n, result in zip(counts, results) if result.status == ERROR]:
+            self.limits.most_values = refused[0] - 1
+            self._notes.append(f"at most {refused[0] - 1} values in a column")
 
     def _try_classes_and_alphas(self, sheet: Sheet) -> Rounds[None]:
         three = Probe(Design("contact-three-classes", (7, 7, 7), 6), sheet).case

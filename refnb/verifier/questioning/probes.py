@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from ...quirks.pipeline import Pipeline
 from ...quirks.symbols import CATEGORICAL, GAUSSIAN
 from ...quirks.training import Row
-from .questions import MIXED, Case, Numbers, Sheet
+from .questions import LEAST_VALUES, MIXED, MOST_VALUES, Case, Numbers, Sheet
 
 Item = TypeVar("Item")
 Cells = list[float]  # one class's cells in one column
@@ -90,7 +90,8 @@ class Probe:
 
     def _categories(self, position: int) -> list[Cells]:
         dice, sizes = self._dice, self.design.sizes
-        values = range(min(min(sizes), 3 + (position + len(self._kinds)) % 3))
+        wanted = LEAST_VALUES + (position + len(self._kinds)) % (MOST_VALUES - LEAST_VALUES + 1)
+        values = range(min(*sizes, wanted, self.sheet.limits.most_values))
         rare = dice.choice(values) if self.design.lacking else -1
         column = []
         for place, size in enumerate(sizes):

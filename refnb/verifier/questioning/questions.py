@@ -12,6 +12,7 @@ from ...quirks.training import Row, Training
 
 Numbers = Sequence[Optional[float]]  # a row as measurements, counts, or the codes of categories
 MIXED = "mixed"
+LEAST_VALUES, MOST_VALUES = 3, 5  # in an ordinary column of categories
 
 # Real tokenisers fold case, stem, and drop short words and stop words. These survive that.
 _NOUNS = "melon tiger piano robot lemon wagon camel violin carrot rocket walnut dragon"
@@ -66,6 +67,7 @@ class Limits:
 
     least_width: int = 1
     most_width: int | None = None
+    most_values: int = MOST_VALUES  # in a column of categories
     two_classes: bool = False
     refused_alphas: set[float] = field(default_factory=set)
 
