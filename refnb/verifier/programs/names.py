@@ -52,7 +52,7 @@ TESTS = (r"\b(test\w*|val|valid\w*|dev|query|queries|new|unseen|unknown)\b",)
 FILES = (r"file|path|\bdir|\burl|\bf ?name",)
 _SPAM = r"\b(spams?|pos(itives?)?|yes|fake)\b"
 _HAM = r"\b(hams?|neg(atives?)?|no|real)\b"
-_ONE_CLASS = rf"{_SPAM}|{_HAM}|\b(good|bad|class)\b"
+_ONE_CLASS = rf"{_SPAM}|{_HAM}|\b(good|bad)\b|^(x )?class( data)?$"
 _DATA = {
     ROWS: r"\b(xs?|features?|docs?|documents?|texts?|rows|samples|matrix|messages|data)\b|data$"
     r"|\b(emails|reviews|tweets|sentences|inputs|images)\b|^x ?train",

@@ -173,18 +173,19 @@ class Search:
         kind = attempt.error.partition(":")[0] if attempt.stage != ANSWERED else ""
         signature = (attempt.stage, kind, frozenset(attempt.lines))
         if attempt.stage != HOPELESS:
-            is_novel = self._is_new((signature, way.forms.batch, way.forms.is_grouped))
-            if is_novel | self._is_new(
-                (signature, way.forms.row, way.forms.layout, _names(way.plan))
-            ):
-                self._add_lead(way, attempt, parent, is_novel)
+            self._add_lead(way, attempt, signature, parent)
         is_mute = attempt.stage == ANSWERED and not labels
         if is_mute and self._may_be_final(way) and self._is_new((signature, way.forms)):
             labels = self.trials.behind_the_answer(way)
         read = ((way.asking(question), given) for question, given in labels.items())
         return attempt, next((each for each, given in read if self._works(each, given)), None)
 
-    def _add_lead(self, way: Way, attempt: Attempt, parent: Lead | None, is_novel: bool) -> None:
+    def _add_lead(self, way: Way, attempt: Attempt, signature: object, parent: Lead | None) -> None:
+        """Of attempts that end alike, the first is novel. Later ones count if their rows differ."""
+        forms, calls = way.forms, (_names(way.plan), len(way.learning))
+        is_novel = self._is_new((signature, forms.batch, forms.is_grouped, len(way.learning)))
+        if not self._is_new((signature, forms.row, forms.layout, calls)) and not is_novel:
+            return
         setbacks = parent.setbacks if parent else 0
         if not parent and not is_plausible(way.plan, self._binder):
             setbacks += _SETBACK
