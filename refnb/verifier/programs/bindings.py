@@ -150,6 +150,9 @@ class Binder:
             if a.source in DATA and a.suggested is None and not names.means(p.name, a.source)
         )
 
+    def is_well_named(self, call: Call) -> bool:
+        return not (self._misnamed(call) or guesses((call,)))
+
     def is_plausible(self, call: Call) -> bool:
         """Whether the function, or each parameter that is given data, is named for its part."""
         does_all = QUERIES in call.sources and len(DATA.intersection(call.sources)) > 1

@@ -103,7 +103,7 @@ class Choices:
     def _sizes(self, forms: Forms) -> Iterator[Change]:
         sizes = self._literals.sizes
         if not forms.columns:
-            yield from ({"width": width} for width in (*sizes, _WIDE))
+            yield from ({"width": width} for width in (*(() if forms.is_text else sizes), _WIDE))
         yield from ({"classes": n} for n in (3, _MOST_CLASSES, *sizes) if 2 < n <= _MOST_CLASSES)
         yield from ({"pads_queries": True}, {"labels_upright": True}, {"is_transposed": True})
         yield from ({"id_place": 0}, {"id_place": 1})

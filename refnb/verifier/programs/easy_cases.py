@@ -65,6 +65,8 @@ CONTACT = _probe("1100 0011 0011 1100 0011", "abbab", a=_A, b=_B)
 CONFIRMATION = _probe("1100 1100 0011 1100 0011 0011 0011", "bbabaaa", a=_B, b=_A)
 # The first and last rows of each class are like those of the other.
 ODD_ENDS = _probe("1100 0011", "ab", a=f"0011 {_A} {_A} 0011", b=f"1100 {_B} {_B} 1100")
+# No query is among the rows, so that it is no use to take a whole row for one value.
+NEW_ROWS = _probe("1000 0001 0100 0010", "abab", a=_A, b=_B)
 # The last query is there for a program that picks the worst class.
 THREE_CLASSES = _probe("1100 0011 1010 0101", "", a=_A, b=_B, c=_C)
 # Every row that there is. In each model, some labels turn if the prior is left out or used twice.
@@ -90,7 +92,7 @@ def end_columns(width: int) -> list[Probe]:
     Those are where a label or an id could be. A tie may go to the first class by name or by
     order, so class a is the first in both, and wins only one of each pair.
     """
-    others = ["".join(islice(cycle(row), width - 1)) for row in ("110", "011", "101", "111")]
+    others = ["".join(islice(cycle(row), width - 1)) for row in ("110", "011", "101")]
 
     def rows(column: int, cells: str) -> str:
         return " ".join(r[:column] + cell + r[column:] for r, cell in zip(cycle(others), cells))

@@ -38,7 +38,6 @@ _MOST_DRAFTS = 64  # excerpts that lead to one answer
 _MOST_EXCERPTS = 4  # of those, the shortest
 _MOST_VARIABLES = 16  # that may hold its answers
 _LONGEST = 200  # statements in one
-_PREDICTIONS = (r"pred|\b(results?|hat|guess\w*|output|answers?|posteriors?)\b", r"label|class")
 _SCRIPT = "script"
 
 
@@ -129,7 +128,7 @@ class Excerpts:
                 callee(call) in binder.names for call in calls_in(node)
             )
             for variable in sorted(statement.sets | statement.changes):
-                is_named = names.suggests(variable, _PREDICTIONS[:1]) or (
+                is_named = names.suggests(variable, names.ANSWER_VARIABLES[:1]) or (
                     isinstance(node, ast.For) and variable in changed_in(node)
                 )
                 is_latest = node in whole or variable not in last  # a loop's last turn, if any
@@ -138,7 +137,7 @@ class Excerpts:
                     last[variable] = [*earlier, node]
         by_variable = (
             self._excerpts(last[v], frozenset([v]), ast.Name(v, ast.Load()), binder, [QUERIES])
-            for v in names.ranked(reversed(list(last)), _PREDICTIONS)[:_MOST_VARIABLES]
+            for v in names.ranked(reversed(list(last)), names.ANSWER_VARIABLES)[:_MOST_VARIABLES]
         )
         for calls in islice(filter(None, by_variable), _MOST_EXCERPTS):
             yield from (plan for call in calls for plan in together_or_apart((call,)))

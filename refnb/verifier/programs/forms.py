@@ -103,10 +103,8 @@ class Forms(NamedTuple):
         if self.batch == LIST:
             return True
         if self.batch == FRAME:
-            rows = (
-                (PLAIN, TEXT, WORDS) if self.has_row_in_one_field else (PLAIN, NAMED, TEXT, WORDS)
-            )
-            return self.layout != RECORD and self.row in rows
+            unfit = (STRINGS, NAMED) if self.has_row_in_one_field else (STRINGS,)
+            return self.layout != RECORD and self.row not in unfit
         if self.layout in (RECORD, *_PAIRED):
             return False
         if self.batch == ARRAY:
@@ -199,7 +197,8 @@ class Forms(NamedTuple):
         if self.batch != FRAME:
             return import_module("numpy").array(items)
         pandas = import_module("pandas")
-        if not isinstance(items[0], dict) and (self.is_text or not isinstance(items[0], list)):
+        is_fields = isinstance(items[0], Record if self.is_text else (dict, list))
+        if not is_fields:
             return pandas.Series(items)
         # Programs tell words from numbers by the type that pandas gave them before version 3.
         frame = pandas.DataFrame([dict(row) if isinstance(row, dict) else row for row in items])

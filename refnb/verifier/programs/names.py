@@ -49,6 +49,10 @@ _SCRIPT = (
 
 # For a parameter or a variable.
 TESTS = (r"\b(test\w*|val|valid\w*|dev|query|queries|new|unseen|unknown)\b",)
+ANSWER_VARIABLES = (
+    r"pred|\b(results?|hat|guess\w*|output|answers?|posteriors?)\b",
+    r"label|class|best|max|decision",
+)
 FILES = (r"file|path|\bdir|\burl|\bf ?name",)
 _SPAM = r"\b(spams?|pos(itives?)?|yes|fake)\b"
 _HAM = r"\b(hams?|neg(atives?)?|no|real)\b"
@@ -71,7 +75,7 @@ _COLUMN = r"(feat\w*|attr\w*|col\w*)"
 KEEP_RARE_WORDS = Spelt("1")  # in small cases, every word is rare
 _EXTRAS: dict[Source, str] = {
     ALPHA: r"^(alpha|k|la?mb?(da?)?|delta|pseudo ?count|correction)$|laplac|smooth",
-    STAND_INS: r"^(y|labels?) (test|true)$|^(test\w*|true) (y|labels?)$",
+    STAND_INS: r"^(y|labels?) (test|true)$|^(test\w*|true|correct|actual|gold) (y|labels?|tags)$",
     supplies.NUMBER_OF_CLASSES: rf"^{_COUNT} (class|label|categor)\w*$|^(class|label) (count|num)$"
     r"|^k$",
     supplies.NUMBER_OF_COLUMNS: rf"^{_COUNT} (feat|attr|col|word|dim)\w*$"
@@ -82,6 +86,8 @@ _EXTRAS: dict[Source, str] = {
     r"|^(class|label) (names|list|values|set)$",
     supplies.COLUMNS: rf"^(v|vocab\w*|features|columns|attributes|headers?)( list)?$"
     rf"|^{_COLUMN} names$|^(distinct|unique|all) words$|^(feature|attribute) col",
+    supplies.HEADER: r"^(columns|attributes|headers?|metadata)( list)?$"
+    rf"|^{_COLUMN} (names|labels)$",
     supplies.COLUMN_NUMBERS: rf"^(features|columns|attributes)$|^{_COLUMN} (col|ind)",
     supplies.NUMBERS_BY_COLUMN: r"^vocab\w*$|^word (to )?(index|idx|id)",
     supplies.VALUES: rf"(unique|distinct|possible) values?\b|^{_COLUMN} values$",
@@ -103,7 +109,7 @@ GUESSES: tuple[Source, ...] = (
     *(supplies.LABEL_COLUMN, supplies.COLUMNS, supplies.CLASSES, ALPHA, supplies.NUMBER_OF_ROWS),
     *(supplies.NUMBER_OF_CLASSES, supplies.NUMBER_OF_COLUMNS, supplies.COLUMN_NUMBERS),
     *(supplies.NUMBERS_OF_VALUES, supplies.VALUES, supplies.NUMBERS_BY_COLUMN, ROWS),
-    EXAMPLES,
+    *(supplies.HEADER, EXAMPLES),
     *map(Spelt, ("[]", "{}", "False", "True", "None")),
     *(Spelt(flag, for_each_column=True) for flag in ("False", "True")),
 )

@@ -68,6 +68,14 @@ def scorers(binder: Binder, learning: Calls) -> Iterator[Call]:
                     yield from (call, call._replace(row_by_row=True))
 
 
+def labellers(binder: Binder, learning: Calls) -> Iterator[Call]:
+    """Calls that are plainly meant to give a label for each query, after this learning."""
+    for name in (name for name in binder.names if suggests(name, FINAL_ANSWERS[:1])):
+        for *earlier, call in binder.bindings(name, (QUERIES,)):
+            if set(earlier) <= set(learning) and binder.is_well_named(call):
+                yield from (call, call._replace(row_by_row=True))
+
+
 def is_plausible(plan: Plan, binder: Binder) -> bool:
     """Whether its names say that this is how it is meant to be called."""
     call, graph = plan.answering[-1], binder.hints.graph

@@ -9,10 +9,10 @@ from .bindings import Binder, guesses
 from .calls import Argument
 from .choices import Choices, with_other_arguments
 from .easy_cases import CLOSE_CALLS, CONFIRMATION, CONTACT
-from .forms import CODES, NAMES, Forms
+from .forms import CODES, NAMES, USUAL_WIDTH, Forms
 from .names import OFFICIAL_SCORES, suggests
-from .outputs import KEYED, OWN_ORDER, PREDICTIONS
-from .plans import scorers
+from .outputs import KEYED, OWN_ORDER, PREDICTIONS, Reading
+from .plans import labellers, scorers
 from .session import RETURNED, Question
 from .trials import Trials
 from .ways import Way
@@ -25,6 +25,8 @@ def refined(way: Way, binder: Binder, trials: Trials, choices: Choices) -> Way:
     way = _with_every_column(_plainest(way, trials), trials, choices)
     if way.questions[0].reading.kind == PREDICTIONS:
         way = _with_numbers(way, binder, trials)
+    else:
+        way = _with_labels(way, binder, trials)
     way = way._replace(guesses=tuple(_telling_guesses(way, trials)))
     # The order of a list of numbers may be a set's order, which is known only for 0, 1, 2.
     is_keyed = all(question.reading.order in ("", KEYED, OWN_ORDER) for question in way.questions)
@@ -32,11 +34,12 @@ def refined(way: Way, binder: Binder, trials: Trials, choices: Choices) -> Way:
         named = way.with_forms(labels=NAMES)
         way = named if _is_alike(named, way, trials) else way
     on_three = [trials.labels(way.asking(each), easy_cases.THREE_CLASSES) for each in way.questions]
-    if "c" not in on_three[0]:
+    if not on_three[0] or "c" not in "".join(on_three):
         return way._replace(two_classes_only=True)
     # The last query may be a tie.
     is_agreed = len({labels[:-1] for labels in on_three}) == 1
-    return way if is_agreed else way.asking(way.questions[0])
+    is_in_step = len({trials.labels(way.asking(q), CONTACT) for q in way.questions}) == 1
+    return way if is_agreed or not is_in_step else way.asking(way.questions[0])
 
 
 def is_borne_out(way: Way, binder: Binder, trials: Trials) -> bool:
@@ -51,11 +54,10 @@ def is_borne_out(way: Way, binder: Binder, trials: Trials) -> bool:
 
 def heeds_every_cell(way: Way, trials: Trials, choices: Choices) -> bool:
     """A program that is called wrongly may read some of its data, and get easy cases right."""
-    way = _with_every_column(way, trials, choices)
-    return all(
-        trials.passes(way, probe)
-        for probe in (*easy_cases.end_columns(way.forms.width), easy_cases.ODD_ENDS)
-    )
+    way, width = _with_every_column(way, trials, choices), way.forms.width
+    probes = [*easy_cases.end_columns(width), easy_cases.ODD_ENDS]
+    probes += [] if width % USUAL_WIDTH else [easy_cases.NEW_ROWS]
+    return all(trials.passes(way, probe) for probe in probes)
 
 
 def _is_alike(way: Way, other: Way, trials: Trials) -> bool:
@@ -116,6 +118,16 @@ def _with_numbers(way: Way, binder: Binder, trials: Trials) -> Way:
             labels and trials.labels(other, probe) == labels for probe, labels in checks
         ):
             return way.asking(*way.questions, question)
+    return way
+
+
+def _with_labels(way: Way, binder: Binder, trials: Trials) -> Way:
+    """Right numbers do not excuse a `predict` that makes wrong labels of them."""
+    (numbers,) = way.questions
+    for call in labellers(binder, way.learning):
+        for question in trials.attempt(way.asking(Question((call,), numbers.forms))).labels:
+            if question.reading == Reading() and call.name != numbers.name:
+                return way.asking(question, numbers)
     return way
 
 

@@ -31,16 +31,18 @@ from .forms import (
     Forms,
 )
 from .literals import Literals
-from .names import FINAL_ANSWERS, suggests
+from .names import ANSWER_VARIABLES, FINAL_ANSWERS, suggests
 from .outputs import PREDICTIONS
 from .plans import is_helper, is_plausible, is_the_classifier, plans
 from .refining import heeds_every_cell, is_borne_out, refined
-from .session import PRINTED, RETURNED, Question
+from .session import RETURNED, Question
 from .trials import ANSWERED, HOPELESS, LEARNING, Attempt, Trials
+from .variables import Variables
 from .ways import Way
 
 _PLANS_AT_A_TIME = 12  # each is tried in the usual forms before any less likely plan is
 _TURNS_AT_A_TIME = 24  # that leads have, before the next plans are tried
+_TURNS_TO_BETTER = 100  # a way that works, though not well
 _VARIATIONS_A_TURN = 25
 _SETBACK = 4  # turns, in which a lead has tried most of its variations
 _MOST_SETBACKS = 2
@@ -85,15 +87,17 @@ class Search:
         self._binder, self._deadline = binder, process_time() + seconds
         self._leads: list[Lead] = []
         self._known: set[object] = set()  # ways that were tried, and what came of them
-        self._backwards: Way | None = None
+        # One that overlooks some cells, or gets every label backwards. That may be its own fault.
+        self._second_best: Way | None = None
         self._order, self._furthest, self.most_telling_error = count(), (LEARNING, -1), ""
+        way = None
         for group in self._groups(from_script, name):
             if way := self._in_usual_forms(group) or self._follow_leads(_TURNS_AT_A_TIME):
                 break
-            if (way := self._backwards) or (self._furthest[0] == HOPELESS and binder.maker):
+            if self._second_best or (self._furthest[0] == HOPELESS and binder.maker):
                 break
-        else:
-            way = self._follow_leads(None) or self._backwards
+        way = way or self._follow_leads(_TURNS_TO_BETTER if self._second_best else None)
+        way = way or self._second_best
         if not way:
             return None
         is_roundabout = not self._is_usual(way) or any(call.excerpt for call in way.plan.calls)
@@ -205,14 +209,17 @@ class Search:
     def _works(self, way: Way, given: str) -> bool:
         question, trials = way.questions[0], self.trials
         if given == CONTACT.expected and self._is_sound(way, question):
-            return True
+            if heeds_every_cell(way, trials, self._choices):
+                return True
+            if self._is_usual(way) and is_plausible(way.plan, self._binder):
+                self._second_best = self._second_best or way
         # Only labels that it was given, returned as labels, can be seen to be wrong.
         is_labels = question.reading.kind == PREDICTIONS and not question.reading.own_labels
         is_plain = is_labels and question.place == RETURNED and self._is_usual(way)
         is_plain = is_plain and isinstance(way.forms.labels, str) and not way.two_classes_only
         if is_plain and way.plan in self._shown and is_the_classifier(way.plan, self._binder):
             if given == CONTACT.opposite and trials.passes_backwards(way, CONFIRMATION):
-                self._backwards = self._backwards or way
+                self._second_best = self._second_best or way
             self.unheeding = self.unheeding or way
         return False
 
@@ -225,14 +232,13 @@ class Search:
         """A part of the work can give right labels too, and would then be judged wrong."""
         trials, binder = self.trials, self._binder
         is_labels = question.reading.kind == PREDICTIONS
-        if question.place not in (RETURNED, PRINTED) and question.reading.own_labels:
-            return False
+        if isinstance(question.place, Variables) and is_labels:
+            is_named = suggests(question.place.names[0], ANSWER_VARIABLES)
+            if question.reading.own_labels or not is_named:
+                return False
         if not is_labels and is_helper(question.name, binder):
             return False
         if not (trials.passes(way, CONFIRMATION) and is_borne_out(way, binder, trials)):
-            return False
-        is_usual = self._is_usual(way) and is_plausible(way.plan, binder)
-        if not (is_usual or heeds_every_cell(way, trials, self._choices)):
             return False
         if is_the_classifier(way.plan, binder) and (is_labels or question.place == RETURNED):
             return True

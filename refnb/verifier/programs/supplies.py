@@ -7,11 +7,12 @@ from itertools import cycle, islice
 from typing import Callable
 
 from .calls import ALPHA, EXAMPLES, FIRST_CLASS, LABELS, OPTIONAL_ALPHA, ROWS, SECOND_CLASS
-from .forms import LIST, NAMED, PLAIN, CannotTakeError, Forms, Row
+from .forms import FIRST, LIST, NAMED, PLAIN, CannotTakeError, Forms, Row
 from .protocol import Request
 
 CLASSES, NUMBER_OF_CLASSES, NUMBER_OF_ROWS = "classes", "number_of_classes", "number_of_rows"
 COLUMNS, NUMBER_OF_COLUMNS = "columns", "number_of_columns"
+HEADER = "columns_and_label_column"
 COLUMN_NUMBERS, NUMBERS_BY_COLUMN = "column_numbers", "number_by_column"
 VALUES, NUMBERS_OF_VALUES = "values_by_column", "number_of_values_by_column"
 LABEL_COLUMN, LABEL_POSITION, OPTIONS = "label_column", "label_position", "options"
@@ -64,6 +65,7 @@ class Supplies:
             NUMBER_OF_ROWS: lambda: len(self._cells),
             NUMBER_OF_COLUMNS: lambda: self.width,
             COLUMNS: self._columns,
+            HEADER: self._header,
             COLUMN_NUMBERS: lambda: list(range(self.width)),
             NUMBERS_BY_COLUMN: lambda: {name: n for n, name in enumerate(self._columns())},
             VALUES: lambda: dict(zip(self._keys(), self._values())),
@@ -88,6 +90,11 @@ class Supplies:
         if self._forms.is_text:
             return sorted({word for row in self._cells for word in row})
         return self._forms.column_names(len(self._cells[0]))
+
+    def _header(self) -> list[str]:
+        columns = self._columns()
+        columns.insert(0 if self._forms.layout == FIRST else len(columns), self._forms.label_column)
+        return columns
 
     def _keys(self) -> Sequence[object]:
         return self._columns() if self._forms.row == NAMED else range(self.width)

@@ -54,8 +54,10 @@ def look_up(measurements: Sequence[Measurement], symbols: Sequence[Operand]) -> 
     def matches() -> Iterator[Operand]:
         for above, below in sorted(product(range(_MOST_SYMBOLS), repeat=2), key=sum):
             for total, top_ratios, top in by_size[above]:
-                start = bisect_left(sums[below], total - high)
-                stop = min(bisect_right(sums[below], total - low), start + _MOST_MATCHES)
+                # The allowance for rounding is wide, but the true sum is mostly near its middle.
+                middle = bisect_left(sums[below], total - (low + high) / 2)
+                start = max(bisect_left(sums[below], total - high), middle - _MOST_MATCHES // 2)
+                stop = min(bisect_right(sums[below], total - low), middle + _MOST_MATCHES // 2)
                 for _, ratios, bottom in by_size[below][start:stop]:
                     if not first.low <= top_ratios[0] - ratios[0] <= first.high:
                         continue  # as nearly all do, so this spares setting up the full check

@@ -223,4 +223,4 @@ def _prior_measurements(results: Sequence[Result], recipe: Recipe) -> list[Measu
 
 def _symbols(s: Symbols) -> list[Operand]:
     for_words = [s.d, s.T_c, s.T] if s.kind in (MULTINOMIAL, BERNOULLI) else []
-    return [1, s.n, s.n_c, *for_words, s.alpha, s.K, 2, s.K_c, s.n_v, s.N, s.C]
+    return [1, s.n, s.n_c, *for_words, s.alpha, s.K, 2, s.K_c, s.n_v, s.N, s.C, s.alpha * s.K]
