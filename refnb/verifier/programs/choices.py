@@ -42,14 +42,15 @@ class Choices:
     def __init__(self, literals: Literals, batches: Sequence[str]) -> None:
         self._literals, self._batches = literals, batches
 
-    def near(self, way: Way, error: str, has_learnt: bool) -> Iterator[Way]:
+    def near(self, way: Way, error: str, failed_on_queries: bool) -> Iterator[Way]:
         """Those that its error hints at come first."""
         ways = chain(
             (way.with_forms(**change) for change in self._from_the_error(way.forms, error)),
-            self._with_other_queries(way) if has_learnt else (),
+            self._with_other_queries(way) if failed_on_queries else (),
             (each for other in with_other_arguments(way) for each in _with_a_layout(other)),
             (way.with_forms(**change) for change in self._changes(way.forms)),
             _with_other_layouts(way),
+            self._with_other_queries(way),
         )
         return (each for each in ways if each.forms.exists() and each.questions[0].forms.exists())
 

@@ -23,6 +23,7 @@ _LABEL_COLUMN = r"\b(label|class|target|category|sentiment|outcome|play|spam|typ
 _TEXT_COLUMN = (
     r"\b(text|message|sms|review|tweet|content|email|body|doc\w*|sentence|token|word)s?\b"
 )
+_COMMON_LABELS = r"spam|ham|pos|neg|positive|negative|yes|no|true|false|fake|real|good|bad"
 _OF_FRAMES = {"iloc", "loc", "columns", "groupby", "value_counts", "iterrows", "DataFrame", "drop"}
 _OF_SPARSE = {"toarray", "todense", "tocsr", "tocsc", "getrow", "multiply", "indices", "nnz"}
 _SEPARATORS = (",", "\t", "|", ";")
@@ -62,6 +63,12 @@ class Literals:
         pairs = combinations(self.labels[:_MOST_PAIRED], 2)
         alike = [tuple(sorted(pair, key=str)) for pair in pairs if len(set(map(type, pair))) == 1]
         return list(dict.fromkeys([*alike, *self._lists, (-1, 1), (False, True)]))
+
+    @cached_property
+    def plain_labels(self) -> list[tuple[object, ...]]:
+        """Two words that are so often labels that they leave little doubt."""
+        found = [label for label in self.labels if re.fullmatch(_COMMON_LABELS, str(label).lower())]
+        return [tuple(sorted(found[:2], key=str))] if found[1:] else []
 
     @cached_property
     def column_names(self) -> tuple[str, str]:

@@ -37,7 +37,7 @@ ANSWERS = (*FINAL_ANSWERS, r"test|prob|score")
 PLAINLY = (*LEARNS[:2], *ANSWERS[:2])  # names that leave no doubt
 OFFICIAL_SCORES = (r"^predict proba$", r"^predict log proba$|^prob classify$")
 SCORES = (*OFFICIAL_SCORES, r"post|joint|prob|score|\bpred")
-MEASURES = (r"accura|score|eval|test|metric|report|precision|recall|error|valid",)
+MEASURES = (r"accura|score|eval|test|metric|report|precision|recall|error|valid|measure",)
 LOADERS = (r"\b(load|read|import)\b",)
 # For one that is never called, as it belongs to the script.
 _SCRIPT = (

@@ -29,6 +29,7 @@ from .forms import (
     ROWS,
     TEXT_ROWS,
     Forms,
+    LabelForm,
 )
 from .literals import Literals
 from .names import ANSWER_VARIABLES, FINAL_ANSWERS, suggests
@@ -75,9 +76,10 @@ class Search:
         rows = {**TEXT_ROWS, **ROWS} if words_first else ROWS
         hinted = {LIST: True, ARRAY: True, FRAME: literals.uses_frames, LINES: literals.uses_lines}
         usual = [batch for batch in hinted if hinted[batch] and batch in batches]
+        label_forms: list[LabelForm] = [CODES, NAMES, *literals.plain_labels]
         self._usual = [
             Forms(row, batch, labels, "", *literals.column_names, separator=literals.separators[0])
-            for batch, row, labels in product(usual, rows, (CODES, NAMES))
+            for batch, row, labels in product(usual, rows, label_forms)
         ]
 
     def find(
@@ -89,6 +91,7 @@ class Search:
         self._known: set[object] = set()  # ways that were tried, and what came of them
         # One that overlooks some cells, or gets every label backwards. That may be its own fault.
         self._second_best: Way | None = None
+        self._plan_ranks: dict[object, int] = {}
         self._order, self._furthest, self.most_telling_error = count(), (LEARNING, -1), ""
         way = None
         for group in self._groups(from_script, name):
@@ -193,14 +196,18 @@ class Search:
         setbacks = parent.setbacks if parent else 0
         if not parent and not is_plausible(way.plan, self._binder):
             setbacks += _SETBACK
-        turn = 0 if way.forms.is_text == self._is_about_words else _SETBACK // 2
+        # A plan that calls more reaches more lines, but is no likelier for that.
+        turn = min(self._plan_ranks.setdefault(calls, len(self._plan_ranks)), _SETBACK - 1)
+        turn += 0 if way.forms.is_text == self._is_about_words else _SETBACK // 2
         # A new error in the old place is a step forward too.
         before = parent.attempt.progress if parent else attempt.progress
         if attempt.progress < before or (attempt.progress == before and not is_novel):
             setbacks += _SETBACK
         if setbacks <= _MOST_SETBACKS * _SETBACK:
             rank = (setbacks + turn, -len(attempt.lines), next(self._order))
-            variations = self._choices.near(way, attempt.error, attempt.stage != LEARNING)
+            variations = self._choices.near(
+                way, attempt.error, attempt.stage != LEARNING and not attempt.labels
+            )
             heapq.heappush(self._leads, Lead(*rank, setbacks, attempt, variations))
 
     def _may_be_final(self, way: Way) -> bool:

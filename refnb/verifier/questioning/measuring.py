@@ -13,6 +13,7 @@ from ...quirks.symbols import GAUSSIAN
 from ..judging.answers import LOG_SCORES
 from ..programs.protocol import ANSWERED, CRASH, ERROR
 from .accounts import Search, with_any_smoothing
+from .combinations import Shown, combined
 from .contact import Contact
 from .parts import ANSWER, CONSTANTS, ZEROS, Part, parts
 from .probes import Probe
@@ -104,6 +105,8 @@ class Measuring:
         for stage in self.stages:
             stage.results.extend(next(in_turn) for _ in stage.probes)
         self._account_for_the_stages()
+        if self.has_numbers and self.failed and self.failed.part is not ANSWER:
+            self._try_combinations()
         if not self.has_numbers:
             yield from self._ask_near_the_boundary()
             if self._clear_of_mistakes():
@@ -138,6 +141,18 @@ class Measuring:
         self._go_on(first_try[:position])
         if self._merit() <= merit:
             self.accounts, self._doubted = first_try, doubted
+
+    def _try_combinations(self) -> None:
+        if len(self._sheets) > 1:  # a mixed model has too many
+            return
+        parts = [
+            Shown(self.evidence(position + 1), stage.part.steps)
+            for position, stage in enumerate(self.stages[:-1])
+            if stage.usable
+        ]
+        start = self._before(0)
+        if parts and (account := combined(start, self._sheets[0].kind, self._reader, parts)):
+            self._go_on([account] * len(self.stages))
 
     def _merit(self) -> tuple[int, int]:
         return len(self.accounts), 0 if self.failed else -len(self.recipe.mistakes())

@@ -106,10 +106,10 @@ def _counts_and_totals(s: Symbols) -> tuple[list[Expression], list[Expression]]:
     if s.kind == COMPLEMENT:
         return [s.n_v - s.n, s.n], [s.T - s.T_c, s.T_c, s.N - s.n_c, s.T]
     if s.kind == CATEGORICAL:
-        return [s.n], [s.n_c, s.K_c, s.N]
+        return [s.n], [s.n_c, s.K_c, s.N, s.n_v]
     if s.kind == BERNOULLI:
         return [s.d, s.n], [s.n_c, s.T_c, s.K_c, s.N, s.n_v]
-    return [s.n, s.d], [s.T_c, s.n_c, s.K_c, s.T]
+    return [s.n, s.d], [s.T_c, s.n_c, s.K_c, s.T, s.n_v]
 
 
 def _alpha_or_1(s: Symbols) -> Number:
