@@ -8,7 +8,11 @@ from collections.abc import Iterable, Iterator
 
 from .script import words
 
-_LOADS = re.compile(r"\b(open|input|read\w*|load\w*|genfromtxt|fetch|download|urlopen|listdir)\b")
+_LOADS = re.compile(
+    r"\b(open|input|read\w*|load\w*|genfromtxt|fetch\w*|download|urlopen|urlretrieve|listdir"
+    r"|connect|execute|system)\b"
+)
+_REACHES_OUT = {"requests", "urllib", "socket", "subprocess"}
 _CHANGERS = {"append", "extend", "insert", "add", "update", "setdefault", "remove", "pop", "sort"}
 
 
@@ -54,6 +58,9 @@ class CallGraph:
 
     def loads(self, *nodes: ast.AST) -> bool:
         """Whether they read a file, the network or the keyboard."""
+        own = self.reached(name for node in nodes for name in names_used(node))
+        if any(_REACHES_OUT.intersection(names_read(node)) for node in (*nodes, *own)):
+            return True
         return any(_LOADS.search(words(name)) for name in self.libraries_called(*nodes))
 
     def globals_read(self, names: Iterable[str]) -> list[str]:

@@ -33,7 +33,7 @@ Change = dict[str, Any]  # to some fields of Forms
 _MISSING_NAME = re.compile(r"(KeyError|AttributeError): .*?'(?P<name>[^']+)'[^']*$")
 _WRONG_SIZE = re.compile(r"IndexError|ValueError.*(shape|unpack|dimension|length)")
 _WIDE = 12  # columns, since some programs need ten words or more
-_MOST_CLASSES = 10  # as there are digits
+_USUAL_CLASSES, _MOST_CLASSES = (3, 10), 26  # as there are irises, digits and letters
 
 
 class Choices:
@@ -105,7 +105,7 @@ class Choices:
         sizes = self._literals.sizes
         if not forms.columns:
             yield from ({"width": width} for width in (*(() if forms.is_text else sizes), _WIDE))
-        yield from ({"classes": n} for n in (3, _MOST_CLASSES, *sizes) if 2 < n <= _MOST_CLASSES)
+        yield from ({"classes": n} for n in (*_USUAL_CLASSES, *sizes) if 2 < n <= _MOST_CLASSES)
         yield from ({"pads_queries": True}, {"labels_upright": True}, {"is_transposed": True})
         yield from ({"id_place": 0}, {"id_place": 1})
 

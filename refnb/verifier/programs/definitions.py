@@ -9,6 +9,7 @@ import __future__
 
 import ast
 import builtins
+import os
 import re
 import stat
 import sys
@@ -20,6 +21,7 @@ from importlib.machinery import FileFinder, ModuleSpec
 from itertools import islice, takewhile, zip_longest
 from pathlib import Path
 from types import CodeType, ModuleType
+from typing import Any
 
 from .script import parse, words
 
@@ -111,7 +113,8 @@ class Definitions:
         if sys.implementation.name != "cpython":  # others ignore a module's own built-ins
             raise ImportError("verifying a file needs CPython; pass its class to refnb.verify")
         fallback = _OnFirstUse(self, module)
-        fallback.update({k: v for k, v in vars(builtins).items() if k not in self._shadowed})
+        usual = {**vars(builtins), "open": _open_by_name}
+        fallback.update({k: v for k, v in usual.items() if k not in self._shadowed})
 
         def attribute(name: str) -> object:
             if not name.startswith("__") and name not in fallback:
@@ -154,6 +157,11 @@ class _OnFirstUse(dict[str, object]):
         if errors and name not in self._globals:
             raise errors[0]
         return self._globals[name]
+
+
+def _open_by_name(file: str, *arguments: Any, **options: Any) -> Any:
+    """A number that is wrongly given as a file's name must not close one of refnb's streams."""
+    return open(os.fspath(file), *arguments, **options)
 
 
 def _top_level(statements: Iterable[ast.AST]) -> Iterator[ast.stmt]:

@@ -76,6 +76,9 @@ class Excerpts:
                 if names.suggests(name, names.ANSWERS) and not is_helper(name, binder):
                     for call, earlier in islice((s for s in sites if callee(s[0]) == name), 2):
                         yield from self._asking(call, earlier, binder)
+                        needed = self._script.reads(call)
+                        for excerpt in self._excerpts(earlier, needed, call, binder, [QUERIES]):
+                            yield from together_or_apart((excerpt,))
             yield from self._reading_a_variable(places, whole, binder)
 
     def _scripts(self) -> Iterator[tuple[list[ast.stmt], list[ast.stmt]]]:

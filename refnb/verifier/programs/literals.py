@@ -45,7 +45,7 @@ class Literals:
         self.uses_frames = not _OF_FRAMES.isdisjoint(attributes)
         split_at = (a for call in calls_in(tree) if callee(call) == "split" for a in call.args)
         separators = [s for a in split_at if (s := getattr(a, "value", None)) in _SEPARATORS]
-        self.uses_lines, self.separators = bool(separators), _commonest([*separators, ","])
+        self.uses_lines, self.separators = bool(separators), _commonest([*separators, ",", " "])
         self.uses_sparse = not _OF_SPARSE.isdisjoint(attributes)
 
     @cached_property

@@ -23,17 +23,18 @@ from .calls import (
 from .script import words
 
 # For a function, from the likeliest to the least.
+_PREPARES = r"(build|create|make(?! (a )?pred)|init\w*|setup|prepare|fit|train|learn)\b"
 LEARNS = (
     r"^(fit|train|learn)$",
-    r"\b(fit|train\w*|learn\w*)\b",
-    r"bayes|\bnb|summar|build|add|count|\bload",
+    r"\b(fit|train\w*|learn\w*)\b(?! (accura|score|error|test))|^build (classifier|model)s?$",
+    r"bayes|\bnb|summar|build|add|count|\bload|^from",
 )
 FINAL_ANSWERS = (
     r"^(predict|classify)$",
-    r"\b(predic|classif|infer|guess)|\bpred$",
-    r"posterior|bayes|\bnb",
+    rf"^(?!{_PREPARES}(?!.* and )).*(\b(predic|classif|infer|guess|decide|decision$)|\bpred$)",
+    rf"^(?!{_PREPARES}).*(posterior|bayes|\b[gm]?nbc?\b)",
 )
-ANSWERS = (*FINAL_ANSWERS, r"test|prob|score")
+ANSWERS = (*FINAL_ANSWERS, r"test|prob|score|evaluate")
 PLAINLY = (*LEARNS[:2], *ANSWERS[:2])  # names that leave no doubt
 OFFICIAL_SCORES = (r"^predict proba$", r"^predict log proba$|^prob classify$")
 SCORES = (*OFFICIAL_SCORES, r"post|joint|prob|score|\bpred")
@@ -99,6 +100,8 @@ _EXTRAS: dict[Source, str] = {
     EXAMPLES: r"^test\w*( (data\w*|set|df))?$|^(data|df) test$",
     ROWS: r"^test\w*( (data\w*|set|x|features))?$|^(x|features) test$",
     supplies.OPTIONS: r"^(params|options|config)$",
+    Spelt("'model.out'"): r"^(model|param\w*) (file|path)\w*( name)?$",
+    Spelt("'answers.out'"): r"^(out\w*|result\w*|pred\w*) (file|path)\w*( name)?$",
     KEEP_RARE_WORDS: r"^min (word |doc )?(freq\w*|counts?|df|occur\w*)$",
     Spelt("[]"): r"^(val|valid\w*|dev) (data|labels|set|x|y)$|^(x|y) (val|valid\w*|dev)$"
     r"|^stop ?words?\b|^(cont\w*|numeric\w*|categorical|discrete) (feat|col|attr|ind)",

@@ -103,10 +103,8 @@ class Search:
         way = way or self._second_best
         if not way:
             return None
-        is_roundabout = not self._is_usual(way) or any(call.excerpt for call in way.plan.calls)
-        return refined(
-            way._replace(is_roundabout=is_roundabout), binder, self.trials, self._choices
-        )
+        way = way._replace(is_roundabout=not self._is_usual(way))
+        return refined(way, binder, self.trials, self._choices)
 
     def _groups(self, from_script: Iterable[Plan], name: str) -> Iterator[list[Plan]]:
         binder = self._binder
@@ -231,7 +229,9 @@ class Search:
         return False
 
     def _is_usual(self, way: Way) -> bool:
-        """Whether it took no guess and no unusual form, but for the names that its data had."""
+        """Whether it took no guess, no script and no unusual form, whatever its labels."""
+        if any(call.excerpt for call in way.plan.calls):
+            return False
         plain = way.forms._replace(labels=CODES, layout="")
         return plain in self._usual and plain.batch != LINES and not guesses(way.plan.calls)
 

@@ -141,7 +141,9 @@ class Session:
             return
         in_order = [values[a.source] for a in arguments if not a.keyword]
         named = {a.keyword: values[a.source] for a in arguments if a.keyword and not a.is_global}
-        self._results[call.name] = self._function(call)(*in_order, **named)
+        result = self._results[call.name] = self._function(call)(*in_order, **named)
+        if call.of and type(result) is type(self._results[call.of]):  # as from `from_rows`
+            self._results[call.of] = result
 
     def _values(self, call: Call, known: Mapping[Source, object]) -> dict[Source, object]:
         return {s: known[s] if s in known else self._value(s) for s in call.sources}
