@@ -248,6 +248,8 @@ QUIRKS = [
     Quirk("off", "1 - p", kinds=[BERNOULLI]),
     Quirk("off", "counted", "the same formula for the documents that lack a word", lambda *_: True,
           Witness(PRESENCE, 0.52941176, {"added_below": "numerator-only-smoothing"}), [BERNOULLI]),
+    Quirk("off", "one of {}", "0 and 1 as two of {} possible values", lambda *_: True,
+          Witness(PRESENCE, 0.88056564), [BERNOULLI], usual=[3]),
 
     # How many times a factor is multiplied in.
     Quirk("absent", "scored", kinds=[BERNOULLI]),

@@ -30,6 +30,8 @@ def probability(
     if s.kind == CATEGORICAL:
         rows = recipe.apply("denominator", s.n_c, s)
         ratio = categorical.probability(s.n, rows, outcomes, smoothing, guess)
+    elif s.kind == BERNOULLI and (values := recipe["off"].constant):
+        ratio = categorical.probability(s.d, s.n_c, values, smoothing, guess)
     elif s.kind == BERNOULLI:
         ratio = bernoulli.probability(s.d, s.n_c, smoothing, guess)
     elif s.kind == MULTINOMIAL:

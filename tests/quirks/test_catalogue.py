@@ -94,6 +94,7 @@ BY_HAND = {
     "at_zero=other-formula/constant {}": p_a(G, 4 / 7 * 0.01),
     "at_zero=other-formula/count {}": p_a(3 / 7 * 1 / 3, 4 / 7 * 0.1 / 4),
     "lookup=shared-values-only": 3 / 7,
+    "off=one of {}": p_a(2 / 3 * (3 * 2 * 2 * 3) / 5**4, 1 / 3 * (1 * 2 * 2 * 1) / 4**4),
     "unseen=smooth": 131072 / 137633,
     "absent=absent-terms-ignored": 27 / 35,
     "repeats=query-repeats-ignored": 512 / 593,

@@ -102,6 +102,15 @@ class Plan(NamedTuple):
     def calls(self) -> Calls:
         return (*self.learning, *self.answering)
 
+    @property
+    def outline(self) -> tuple[object, ...]:
+        """What is called, and how much of that is learning, whatever the arguments."""
+        return (len(self.learning), *(call.excerpt or call.name for call in self.calls))
+
+    @property
+    def is_scripted(self) -> bool:
+        return any(call.excerpt for call in self.calls)
+
     def uses(self, source: Source) -> bool:
         return any(source in call.sources for call in self.calls)
 

@@ -1,4 +1,4 @@
-"""The ways that differ from a given one in a single choice."""
+"""The forms to try first, and the ways that differ from a given one in a single choice."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import Any
 from .calls import ALPHA, EXAMPLES, Argument, Calls, Plan, Source
 from .forms import (
     ARRAY,
+    CODES,
     FILE,
     FIRST,
     FRAME,
@@ -19,10 +20,12 @@ from .forms import (
     LINES,
     LIST,
     NAMED,
+    NAMES,
     ROWS,
     TABLE_ROWS,
     TEXT_ROWS,
     Forms,
+    LabelForm,
 )
 from .literals import Literals
 from .names import GUESSES
@@ -37,10 +40,20 @@ _USUAL_CLASSES, _MOST_CLASSES = (3, 10), 26  # as there are irises, digits and l
 
 
 class Choices:
-    """`batches` are those that are at hand."""
+    """`batches` are those that are at hand, and `models` those that the user named."""
 
-    def __init__(self, literals: Literals, batches: Sequence[str]) -> None:
+    def __init__(self, literals: Literals, batches: Sequence[str], models: Sequence[str]) -> None:
         self._literals, self._batches = literals, batches
+        self.is_about_words = literals.uses_words
+        words_first = models and all(model.endswith("tokens") for model in models)
+        rows = {**TEXT_ROWS, **ROWS} if words_first else ROWS
+        hinted = {LIST: True, ARRAY: True, FRAME: literals.uses_frames, LINES: literals.uses_lines}
+        usual = [batch for batch in hinted if hinted[batch] and batch in batches]
+        label_forms: list[LabelForm] = [CODES, NAMES, *literals.plain_labels]
+        self.usual = [
+            Forms(row, batch, labels, "", *literals.column_names, separator=literals.separators[0])
+            for batch, row, labels in product(usual, rows, label_forms)
+        ]
 
     def near(self, way: Way, error: str, failed_on_queries: bool) -> Iterator[Way]:
         """Those that its error hints at come first."""
@@ -65,17 +78,25 @@ class Choices:
         ]
         return [each for each in found if each.exists() and not each.is_grouped]
 
+    def with_other_labels(self, way: Way) -> Iterator[Way]:
+        return (way.with_forms(labels=labels) for labels in (*LABELS, *self._literals.label_sets))
+
     def _with_other_queries(self, way: Way) -> Iterator[Way]:
         (question,) = way.questions
         first, *later = question.calls
         for forms, is_apart in product(self.for_queries(way.forms), (True, False)):
             calls = (first._replace(row_by_row=is_apart), *later)
             yield way.asking(question._replace(calls=calls, forms=forms))
+        calls = (first._replace(row_by_row=True), *later)
+        for forms in self.for_queries(way.forms):
+            yield way.asking(question._replace(calls=calls, forms=forms._replace(is_of_one=True)))
 
     def _from_the_error(self, forms: Forms, error: str) -> Iterator[Change]:
         if missing := _MISSING_NAME.match(error):
             yield from _with_column(forms, missing["name"])
             yield from _with_label(forms, missing["name"])
+        elif error.startswith(("KeyError: 0", "KeyError: 1")) and not forms.is_text:
+            yield from ({"cells": cells} for cells in self._literals.truth_values)
         elif _WRONG_SIZE.match(error):
             yield from self._sizes(forms)
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from .bindings import Binder, Parameter, methods, parameters
 from .calls import Plan
+from .choices import Choices
 from .easy_cases import CONTACT
 from .hints import Hints
 from .names import is_script
@@ -75,28 +76,29 @@ def binders(
 
 
 def find(
-    search: Search,
     scopes: Sequence[Binder],
+    trials: Trials,
+    choices: Choices,
     models: Sequence[str],
     seconds: float,
     name: str = "",
     from_script: Callable[[Binder], Iterable[Plan]] = lambda _: (),
 ) -> Found:
     """`models` are those that the user named, and `name` something that must be called."""
-    trials, deadline = search.trials, process_time() + seconds
+    deadline = process_time() + seconds
     ways: dict[str, Way] = {}
-    others, errors, has_worked = [], [], False
+    failed: list[Search] = []
+    others, errors = [], []
     for done, binder in enumerate(scopes):
-        if has_worked and not binder.maker:
+        if done > len(failed) and not binder.maker:
             break  # functions beside a working class are its helpers
         share = (deadline - process_time()) / min(len(scopes) - done, 2)  # the likelier gets more
-        had_labels = search.unheeding
-        way = search.find(binder, from_script(binder), share, name)
-        if not way:
-            error = _UNHEEDING if search.unheeding != had_labels else search.most_telling_error
+        search = Search(binder, trials, choices)
+        if not (way := search.find(from_script(binder), share, name)):
+            failed.append(search)
+            error = _UNHEEDING if search.unheeding else search.most_telling_error
             errors += [(binder.maker, error)] if error else []
             continue
-        has_worked = True
         passes = trials.passes if trials.passes(way, CONTACT) else trials.passes_backwards
         recognised = recognise(partial(passes, way), way.forms.is_text, way.forms.width)
         own = _chosen(recognised, models, is_alone=sum(bool(each.maker) for each in scopes) <= 1)
@@ -106,11 +108,12 @@ def find(
         elif ways.keys() >= set(own):
             others.append(binder.maker)
         ways.update({model: _for_model(model, way, trials) for model in own if model not in ways})
-    if not ways and models and search.unheeding:
-        return Found({model: _for_model(model, search.unheeding, trials) for model in models})
     if ways:
         return Found(ways, others, [e for e in errors if _SAYS_BAYES.search(words(e[0]))])
-    return Found({}, [], errors or [("", _NO_PLAN)], search.tried[:_MOST_TRIED])
+    if models and (unheeding := [search.unheeding for search in failed if search.unheeding]):
+        return Found({model: _for_model(model, unheeding[0], trials) for model in models})
+    tried = [str(plan) for search in failed for plan in search.shown]
+    return Found({}, [], errors or [("", _NO_PLAN)], tried[:_MOST_TRIED])
 
 
 def _chosen(recognised: Sequence[str], named: Sequence[str], is_alone: bool) -> Sequence[str]:

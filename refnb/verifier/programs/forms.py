@@ -76,6 +76,7 @@ class Forms(NamedTuple):
     cells: tuple[object, ...] = ()  # what it has in place of 0 and 1
     width: int = USUAL_WIDTH  # one that it takes
     classes: int = 0  # if it was written for so many; copies of the first make up the number
+    is_of_one: bool = False  # a query that is asked alone is still in a list, or a table
     pads_queries: bool = False  # it takes exactly as many queries as it learnt rows
 
     @property
@@ -118,7 +119,12 @@ class Forms(NamedTuple):
             whole = f"{self.batch} with {'named' if self.row == NAMED else 'numbered'} columns"
         else:
             whole = f"{self.batch}, each {self.row}"
-        parts = [whole, self.layout, "" if self.id_place is None else "with an id"]
+        parts = [
+            whole,
+            "of one row" if self.is_of_one else "",
+            self.layout,
+            "" if self.id_place is None else "with an id",
+        ]
         return ", ".join(filter(None, parts))
 
     def column_names(self, width: int) -> list[str]:

@@ -16,13 +16,13 @@ from types import SimpleNamespace
 from typing import Any, Callable
 
 from .bindings import Binder, methods, parameters
+from .choices import Choices
 from .finding import binders, find, signatures
 from .forms import LINES, LIST, PACKAGES
 from .hints import Hints
 from .introduction import Introduction
 from .literals import Literals
 from .protocol import MODELS, Program, Reply, Request
-from .search import Search
 from .tracing import error_text
 from .trials import Trials
 
@@ -83,8 +83,8 @@ class InProcess(Program):
         at_hand = (batch for batch, package in PACKAGES.items() if package in sys.modules)
         batches = [LIST, LINES, *at_hand]
         with _quietly():
-            search = Search(Trials(lambda: self._module), Literals(source), batches, models)
-            self._found = find(search, scopes, models, seconds)
+            choices = Choices(Literals(source), batches, models)
+            self._found = find(scopes, Trials(lambda: self._module), choices, models, seconds)
         declared = signatures({name: type(target) if is_object else target})
         self.introduction = Introduction(self._found._replace(signatures=declared).data())
         self.models, self.first_error = list(self._found.ways), self.introduction.obstacle

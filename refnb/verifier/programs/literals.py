@@ -66,9 +66,12 @@ class Literals:
 
     @cached_property
     def plain_labels(self) -> list[tuple[object, ...]]:
-        """Two words that are so often labels that they leave little doubt."""
+        """Two words that are often labels, or that it compares with one thing and returns."""
         found = [label for label in self.labels if re.fullmatch(_COMMON_LABELS, str(label).lower())]
-        return [tuple(sorted(found[:2], key=str))] if found[1:] else []
+        compared = list(self._strings_in(ast.Compare))
+        returned = [word for word in self._strings_in(ast.Return, ast.IfExp) if word in compared]
+        pairs = (each[:2] for each in (found, _commonest(returned)) if each[1:])
+        return [tuple(sorted(pair, key=str)) for pair in pairs][:1]
 
     @cached_property
     def column_names(self) -> tuple[str, str]:

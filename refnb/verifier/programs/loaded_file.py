@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from ...errors import NaiveBayesError, quote
+from .choices import Choices
 from .definitions import PACKAGE, Definitions
 from .excerpts import Excerpts
 from .finding import Found, binders, find, signatures
@@ -20,7 +21,6 @@ from .forms import FILE, LINES, LIST, PACKAGES, SPARSE
 from .hints import Hints
 from .literals import Literals
 from .script import parse
-from .search import Search
 from .tracing import error_text
 from .trials import TimeLimit, Trials
 
@@ -60,11 +60,11 @@ class LoadedFile:
         candidates, errors = self._candidates(name)
         hints, literals = self._hints, Literals(self._tree)
         trials = Trials(self.fresh_module, self._time_limit)
-        search = Search(trials, literals, self._batches(literals), models)
+        choices = Choices(literals, self._batches(literals), models)
         scopes = list(binders(candidates, hints, self._definitions.left_out))
         foreign = hints.imported_from(f"{_LIBRARY_BAYES}|{_LIBRARY_MODELS}")
         excerpts = Excerpts(self._tree, self._path.name, hints, foreign)
-        found = find(search, scopes, models, seconds, name, excerpts.plans)
+        found = find(scopes, trials, choices, models, seconds, name, excerpts.plans)
         if found.ways:
             return found
         if not candidates:

@@ -30,7 +30,7 @@ LEARNS = (
     r"bayes|\bnb|summar|build|add|count|\bload|^from",
 )
 FINAL_ANSWERS = (
-    r"^(predict|classify)$",
+    r"^(predict|classify|call)$",
     rf"^(?!{_PREPARES}(?!.* and )).*(\b(predic|classif|infer|guess|decide|decision$)|\bpred$)",
     rf"^(?!{_PREPARES}).*(posterior|bayes|\b[gm]?nbc?\b)",
 )

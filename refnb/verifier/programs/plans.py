@@ -79,7 +79,7 @@ def labellers(binder: Binder, learning: Calls) -> Iterator[Call]:
 def is_plausible(plan: Plan, binder: Binder) -> bool:
     """Whether its names say that this is how it is meant to be called."""
     call, graph = plan.answering[-1], binder.hints.graph
-    if any(each.excerpt for each in plan.calls):
+    if plan.is_scripted:
         return True
     is_named = (
         len(binder.names) == 1

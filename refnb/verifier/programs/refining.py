@@ -9,11 +9,12 @@ from .bindings import Binder, guesses
 from .calls import Argument
 from .choices import Choices, with_other_arguments
 from .easy_cases import CLOSE_CALLS, CONFIRMATION, CONTACT
-from .forms import CODES, NAMES, USUAL_WIDTH, Forms
+from .forms import CODES, NAMES, Forms
 from .names import OFFICIAL_SCORES, suggests
 from .outputs import KEYED, OWN_ORDER, PREDICTIONS, Reading
 from .plans import labellers, scorers
 from .session import RETURNED, Question
+from .soundness import is_borne_out, with_every_column
 from .trials import Trials
 from .ways import Way
 
@@ -22,7 +23,8 @@ _UNUSUAL = ("id_place", "labels_upright", "cells", "classes", "pads_queries")
 
 
 def refined(way: Way, binder: Binder, trials: Trials, choices: Choices) -> Way:
-    way = _with_every_column(_plainest(way, trials), trials, choices)
+    way = _with_every_class(_plainest(way, trials), trials, choices)
+    way = with_every_column(way, trials, choices)
     if way.questions[0].reading.kind == PREDICTIONS:
         way = _with_numbers(way, binder, trials)
     else:
@@ -40,24 +42,6 @@ def refined(way: Way, binder: Binder, trials: Trials, choices: Choices) -> Way:
     is_agreed = len({labels[:-1] for labels in on_three}) == 1
     is_in_step = len({trials.labels(way.asking(q), CONTACT) for q in way.questions}) == 1
     return way if is_agreed or not is_in_step else way.asking(way.questions[0])
-
-
-def is_borne_out(way: Way, binder: Binder, trials: Trials) -> bool:
-    """Whether a guess at what its numbers are holds. Factors that are added behave like logs."""
-    reading = way.questions[0].reading
-    if not reading.is_a_guess:
-        return True
-    if binder.hints.graph.takes_logs(call.name for call in way.plan.calls):
-        return trials.is_naive(way)
-    return reading.kind == "scores"
-
-
-def heeds_every_cell(way: Way, trials: Trials, choices: Choices) -> bool:
-    """A program that is called wrongly may read some of its data, and get easy cases right."""
-    way, width = _with_every_column(way, trials, choices), way.forms.width
-    probes = [*easy_cases.end_columns(width), easy_cases.ODD_ENDS]
-    probes += [] if width % USUAL_WIDTH else [easy_cases.NEW_ROWS]
-    return all(trials.passes(way, probe) for probe in probes)
 
 
 def _is_alike(way: Way, other: Way, trials: Trials) -> bool:
@@ -85,23 +69,12 @@ def _works(way: Way, trials: Trials) -> bool:
     return trials.passes(way, CONTACT) and trials.passes(way, CONFIRMATION)
 
 
-def _with_every_column(way: Way, trials: Trials, choices: Choices) -> Way:
-    """A program that expects a label or an id in a row, and is given none, drops a column."""
-    checks = [CONTACT.backwards(), *easy_cases.end_columns(way.forms.width)]
-
-    def marks(rival: Way) -> int:
-        return sum(trials.passes(rival, probe) for probe in checks)
-
-    if marks(way) == len(checks):
+def _with_every_class(way: Way, trials: Trials, choices: Choices) -> Way:
+    """Given 0 where it looks for -1, a program learns one class, and yet gets easy cases right."""
+    if trials.heeds_the_prior(way):
         return way
-    (first,) = way.questions
-    rivals = [
-        each.asking(first._replace(forms=forms))
-        for each in (way, way.with_forms(id_place=0))
-        if each.forms.exists()
-        for forms in choices.for_queries(each.forms)
-    ]
-    return max([way, *(rival for rival in rivals if trials.passes(rival, CONTACT))], key=marks)
+    rivals = choices.with_other_labels(way)
+    return next((w for w in rivals if _works(w, trials) and trials.heeds_the_prior(w)), way)
 
 
 def _with_numbers(way: Way, binder: Binder, trials: Trials) -> Way:

@@ -53,8 +53,9 @@ class Session:
 
     def learn(self, call: Call) -> None:
         values = self._values(call, {})
-        for turn in _turns(call, values):
-            self._run(call, turn)
+        items = zip(*(_items(values[source]) for source in call.varying))
+        for each in items if call.row_by_row else [()]:
+            self._run(call, {**values, **dict(zip(call.varying, each))})
 
     @property
     def classes(self) -> Classes:
@@ -107,22 +108,25 @@ class Session:
 
     def _answer(self, question: Question, queries: list[Row], label: object) -> list[Any]:
         """What the last call returns: once, or for each query."""
-        # For a program that expects its queries to be labelled. These give nothing away.
-        stand_ins = self._supplies.labels[:1] * len(queries)
-        known: dict[Source, object] = {
-            QUERIES: question.forms.rows(queries, stand_ins, QUERIES),
-            EACH_CLASS: label,
-        }
-        if any(STAND_INS in call.sources for call in question.calls):
-            known[STAND_INS] = question.forms.label_batch(stand_ins)
-        first, *later = question.calls
         answers = []
-        for turn in _turns(first, self._values(first, known)):
-            self._run(first, turn)
-            for call in later:
-                self._run(call, self._values(call, {**known, QUERIES: turn[QUERIES]}))
+        for given in self._as_given(question, queries):
+            known: dict[Source, object] = {**given, EACH_CLASS: label}
+            for call in question.calls:
+                self._run(call, self._values(call, known))
             answers.append(self._results[question.name])
         return answers
+
+    def _as_given(self, question: Question, queries: list[Row]) -> Iterator[dict[Source, object]]:
+        """The queries together, or each in turn."""
+        forms, is_apart = question.forms, question.calls[0].row_by_row
+        is_labelled = any(STAND_INS in call.sources for call in question.calls)
+        for batch in [[query] for query in queries] if is_apart else [queries]:
+            # For a program that expects its queries to be labelled. These give nothing away.
+            stand_ins = self._supplies.labels[:1] * len(batch)
+            rows: Any = forms.rows(batch, stand_ins, QUERIES)
+            if is_apart and not forms.is_of_one:
+                (rows,) = _items(rows.T if forms.is_transposed else rows)
+            yield {QUERIES: rows, STAND_INS: forms.label_batch(stand_ins) if is_labelled else None}
 
     def _function(self, call: Call) -> Any:
         owner = self._results[call.of] if call.of else self._module
@@ -161,14 +165,6 @@ class Session:
 def _split(queries: Any, rows: object, *labels: Any, **_: object) -> list[object]:
     """Every row is learnt. The queries' labels are those of the first rows, and so tell nothing."""
     return [rows, queries, *(part for each in labels for part in (each, each[: len(queries)]))]
-
-
-def _turns(call: Call, values: Mapping[Source, object]) -> list[Mapping[Source, object]]:
-    """Its arguments: once, or for each row."""
-    if not call.row_by_row:
-        return [values]
-    items = zip(*(_items(values[source]) for source in call.varying))
-    return [{**values, **dict(zip(call.varying, each))} for each in items]
 
 
 def _items(batch: Any) -> Iterable[object]:

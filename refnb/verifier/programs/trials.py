@@ -34,6 +34,12 @@ class Attempt:
     def progress(self) -> tuple[int, int]:
         return self.stage, len(self.lines)
 
+    @property
+    def ending(self) -> object:
+        """The same for attempts that ran the same lines, and met the same kind of error."""
+        kind = "" if self.stage == ANSWERED else self.error.partition(":")[0]
+        return self.stage, kind, frozenset(self.lines)
+
 
 class Trials:
     def __init__(self, namespace: Namespace, time_limit: TimeLimit = nullcontext) -> None:

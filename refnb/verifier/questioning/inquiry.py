@@ -14,7 +14,7 @@ from .contact import Contact
 from .failures import Failure, small_cases, smallest_failure
 from .hard_cases import hard_cases
 from .measuring import Measuring, Stage, steps_of
-from .parts import ANSWER, DENOMINATOR, ZEROS, parts
+from .parts import ANSWER, DENOMINATOR, LACKING, ZEROS, parts
 from .probes import Probe
 from .questions import Case, Limits, Options, sheets
 from .results import Asker, Evidence, Result, Rounds
@@ -117,7 +117,7 @@ class Inquiry:
             call = self._options.guesses[0]
             return f"its answers seem wrong, but refnb had to guess an argument in {call}"
         is_unsmoothed = self.recipe["alpha"].constant == 0 and not self.recipe.mistakes()
-        if is_unsmoothed and self.wrong_part == ZEROS.words:
+        if is_unsmoothed and self.wrong_part in (LACKING.words, ZEROS.words):
             return "it does not smooth, and what it puts in place of a zero is no known guard"
         is_alien = self._options.is_recognised and not measuring.accounts
         if self.wrong_part and (is_alien or self._options.is_roundabout):

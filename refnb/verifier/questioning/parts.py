@@ -24,7 +24,7 @@ class Part(NamedTuple):
 # Any part may be the first to show one of these, or may pin it down more closely.
 CONSTANTS = ("alpha", "prior_alpha", "added_variance", "guard")
 _COMBINING = ("label", "naming", "likelihood", "features", "combining", "log_base")
-DENOMINATOR = ("domain", "added_below", "denominator")
+DENOMINATOR = ("domain", "added_below", "denominator", "off")
 _PRIOR = ("prior", "complement_prior", "combining", "label", "likelihood")
 _VARIANCE = ("ddof", "numeric", "width", "exponent", "densities")
 _RANDOM_CASES = 3
@@ -62,7 +62,7 @@ _REPEATS = Part(
     [Design("repeats", (6, 9), 7, repeats=True), Design("more-repeats", (8, 5), 5, repeats=True)],
     reads=["factor"],
 )
-_LACKING = Part(
+LACKING = Part(
     "K, where a class lacks some values",
     ("domain", "at_zero"),
     [
@@ -115,11 +115,11 @@ def parts(sheet: Sheet) -> list[Part]:
         # A class's size is both its prior and its denominator, so here they show together.
         steps = (*_PRIOR, *DENOMINATOR)
         sizes = Part("the prior and the denominator", steps, _SIZES, ["factor", "prior"])
-        found = [_COUNTS, sizes, _LACKING, ZEROS]
+        found = [_COUNTS, sizes, LACKING, ZEROS]
     else:
         prior = Part("the prior", (*_PRIOR, *DENOMINATOR), _SIZES, ["prior", "factor"])
         repeats = [] if sheet.model == BERNOULLI else [_REPEATS]
-        found = [_COUNTS, _TOTALS, prior, *repeats, _LACKING, ZEROS]
+        found = [_COUNTS, _TOTALS, prior, *repeats, LACKING, ZEROS]
     if not sheet.limits.two_classes:
         designs = [Design("three-classes", (8, 5, 11), 6), Design("four-classes", (6, 9, 5, 7), 5)]
         found.append(Part("more than two classes", (*DENOMINATOR, *_PRIOR), designs, ["factor"]))

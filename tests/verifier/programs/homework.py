@@ -146,7 +146,7 @@ def predict(model, text):
     scores = joint(*model, text.split())
     return math.log(scores[True] / scores[False])
 """,
-        {"labels": "0 and 'pos'", "gives": ["log_scores"]},
+        {"rows": "a list, each a text, in a record with its label", "gives": ["log_scores"]},
     ),
     "the script's globals": (
         """

@@ -1,0 +1,91 @@
+"""Attempts that failed, in the order in which they are worth varying.
+
+The more of its own lines a program ran before it failed, the nearer the attempt is taken to be.
+Leads take turns, so that one which looks near and is not cannot use up the time.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+from .choices import Choices
+from .trials import HOPELESS, LEARNING, Attempt
+from .ways import Way
+
+_VARIATIONS_A_TURN = 25
+_SETBACK = 4  # turns, in which a lead has tried most of its variations
+_MOST_SETBACKS = 2
+
+
+class Lead(NamedTuple):
+    """The lowest goes first."""
+
+    turn: int
+    lines_missed: int
+    number: int
+    setbacks: int  # the steps that led to it, and that got no further
+    way: Way
+    attempt: Attempt
+    variations: Iterator[Way]
+    is_put_back: bool = False
+
+
+class Leads:
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
+        self._queue: list[Lead] = []
+        self._numbers = count()
+        self._known: set[object] = set()  # ways that were tried, and how attempts ended
+        self._most_lines: dict[object, int] = {}  # by outline, in the order first met
+
+    def add(self, way: Way, attempt: Attempt, parent: Lead | None, is_likely: bool) -> bool:
+        """Whether it is kept. Of attempts that end alike, one is kept for each form of row."""
+        forms, outline = way.forms, way.plan.outline
+        ending = (attempt.ending, forms.batch, forms.is_grouped, len(way.learning))
+        is_novel = self._is_new(ending)
+        # A seed has usual labels, which are too few to flood the queue.
+        kind = (forms.row, forms.layout, parent is None and forms.labels)
+        if attempt.stage == HOPELESS or not (self._is_new((ending, outline, kind)) or is_novel):
+            return False
+        self._most_lines[outline] = max(self._most_lines.get(outline, 0), len(attempt.lines))
+        setbacks = int(not is_likely)
+        if parent:  # a new error in the old place is a step forward too
+            now, before = attempt.progress, parent.attempt.progress
+            setbacks = parent.setbacks + int(now < before or (now == before and not is_novel))
+        if setbacks <= _MOST_SETBACKS:
+            # A plan that calls more reaches more lines, but is no likelier for that.
+            turn = _SETBACK * setbacks + min(list(self._most_lines).index(outline), _SETBACK - 1)
+            turn += 0 if forms.is_text == self._choices.is_about_words else _SETBACK // 2
+            failed_on_queries = attempt.stage != LEARNING and not attempt.labels
+            near = self._choices.near(way, attempt.error, failed_on_queries)
+            rank = turn, -len(attempt.lines), next(self._numbers)
+            heapq.heappush(self._queue, Lead(*rank, setbacks, way, attempt, near))
+        return True
+
+    def variations(self, turns: int | None) -> Iterator[tuple[Way, Lead]]:
+        """Leads that are added meanwhile take their turns too."""
+        for _ in islice(count(), turns):
+            if not (lead := self._next()):
+                return
+            ways = list(islice(filter(self._is_new, lead.variations), _VARIATIONS_A_TURN))
+            if ways:
+                heapq.heappush(self._queue, lead._replace(turn=lead.turn + 1))
+            yield from ((way, lead) for way in ways)
+
+    def _next(self) -> Lead | None:
+        """One that got less than half as far as another of its plan waits for a later turn."""
+        while self._queue:
+            lead = heapq.heappop(self._queue)
+            is_behind = 2 * len(lead.attempt.lines) < self._most_lines[lead.way.plan.outline]
+            if lead.is_put_back or not is_behind:
+                return lead
+            heapq.heappush(self._queue, lead._replace(turn=lead.turn + _SETBACK, is_put_back=True))
+        return None
+
+    def _is_new(self, thing: object) -> bool:
+        is_new = thing not in self._known
+        self._known.add(thing)
+        return is_new
