@@ -89,6 +89,7 @@ class Binder:
         others = [name for name in functions if name != maker]
         self.names = list(filter(self._may_be_called, others)) or others[:1]
         self._suggested = cache(self._suggestions)
+        self._loads = cache(self._may_open_a_file)
         self._known: dict[tuple[object, ...], list[Calls]] = {}
 
     def _may_be_called(self, name: str) -> bool:
@@ -238,7 +239,7 @@ class Binder:
         place = name, self._parameters[name].index(parameter), parameter.name
         return [*names.extras(parameter.name), *self.hints.constants_for(*place)]
 
-    def _loads(self, name: str) -> bool:
+    def _may_open_a_file(self, name: str) -> bool:
         """A guess might be taken for a file."""
         return self.hints.graph.loads(*self.hints.graph.functions.get(name, ()))
 

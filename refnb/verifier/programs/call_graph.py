@@ -85,9 +85,9 @@ def calls_in(node: ast.AST) -> list[ast.Call]:
 
 def names_used(node: ast.AST) -> list[str]:
     """What it calls, and what it passes on to be called, as in `map(classify, rows)`."""
-    calls = calls_in(node)
+    calls, own = calls_in(node), names_set(node)
     passed = (each.id for call in calls for each in call.args if isinstance(each, ast.Name))
-    return [*map(callee, calls), *(name for name in passed if name not in names_set(node))]
+    return [*map(callee, calls), *(name for name in passed if name not in own)]
 
 
 def names_read(node: ast.AST) -> list[str]:

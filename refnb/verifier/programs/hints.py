@@ -86,7 +86,8 @@ class Hints:
 
     def may_return_a_classifier(self, name: str) -> bool:
         """That is a function, or an object of some class."""
-        nodes = [n for each in self.graph.functions.get(name, ()) for n in ast.walk(each)][1:]
+        bodies = (line for each in self.graph.functions.get(name, ()) for line in each.body)
+        nodes = [node for line in bodies for node in ast.walk(line)]
         returned = [node.value for node in nodes if isinstance(node, ast.Return)]
         makes = [callee(node) for node in nodes if isinstance(node, ast.Call)]
         return name not in self.returns_nothing and (

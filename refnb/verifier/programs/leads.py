@@ -18,6 +18,7 @@ from .ways import Way
 _VARIATIONS_A_TURN = 25
 _SETBACK = 4  # turns, in which a lead has tried most of its variations
 _MOST_SETBACKS = 2
+_ABOUT_AS_FAR = 0.5  # of another attempt's lines
 
 
 class Lead(NamedTuple):
@@ -52,9 +53,13 @@ class Leads:
             return False
         self._most_lines[outline] = max(self._most_lines.get(outline, 0), len(attempt.lines))
         setbacks = int(not is_likely)
-        if parent:  # a new error in the old place is a step forward too
-            now, before = attempt.progress, parent.attempt.progress
-            setbacks = parent.setbacks + int(now < before or (now == before and not is_novel))
+        if parent:
+            # A new error at about the old place is a step forward too.
+            is_near = attempt.stage >= parent.attempt.stage and not _is_behind(
+                attempt, len(parent.attempt.lines)
+            )
+            is_ahead = attempt.progress > parent.attempt.progress or (is_novel and is_near)
+            setbacks = parent.setbacks + int(not is_ahead)
         if setbacks <= _MOST_SETBACKS:
             # A plan that calls more reaches more lines, but is no likelier for that.
             turn = _SETBACK * setbacks + min(list(self._most_lines).index(outline), _SETBACK - 1)
@@ -76,11 +81,11 @@ class Leads:
             yield from ((way, lead) for way in ways)
 
     def _next(self) -> Lead | None:
-        """One that got less than half as far as another of its plan waits for a later turn."""
+        """One that is well behind another of its plan waits for a later turn."""
         while self._queue:
             lead = heapq.heappop(self._queue)
-            is_behind = 2 * len(lead.attempt.lines) < self._most_lines[lead.way.plan.outline]
-            if lead.is_put_back or not is_behind:
+            most = self._most_lines[lead.way.plan.outline]
+            if lead.is_put_back or not _is_behind(lead.attempt, most):
                 return lead
             heapq.heappush(self._queue, lead._replace(turn=lead.turn + _SETBACK, is_put_back=True))
         return None
@@ -89,3 +94,7 @@ class Leads:
         is_new = thing not in self._known
         self._known.add(thing)
         return is_new
+
+
+def _is_behind(attempt: Attempt, lines: int) -> bool:
+    return len(attempt.lines) < _ABOUT_AS_FAR * lines

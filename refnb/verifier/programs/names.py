@@ -60,7 +60,7 @@ _HAM = r"\b(hams?|neg(atives?)?|no|real)\b"
 _ONE_CLASS = rf"{_SPAM}|{_HAM}|\b(good|bad)\b|^(x )?class( data)?$"
 _DATA = {
     ROWS: r"\b(xs?|features?|docs?|documents?|texts?|rows|samples|matrix|messages|data)\b|data$"
-    r"|\b(emails|reviews|tweets|sentences|inputs|images)\b|^x ?train",
+    r"|\b(emails|reviews|tweets|sentences|inputs|images)\b|^x ?train|^(df )?train\w*( (set|df))?$",
     LABELS: r"\b(ys?|labels?|targets?|class|classes|category|categories|tags)\b|labels$|^y ?train",
     EXAMPLES: rf"\b(train\w*|data\w*|df|examples|labell?ed|corpus|table)\b|{FILES[0]}",
     QUERIES: r"\b(test\w*|new|query|queries|input|sample|instance|row|x|doc|text|message|vec\w*)\b"

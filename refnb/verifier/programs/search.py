@@ -1,13 +1,13 @@
 """Trying ways to call a program on an easy case, until it gives the labels that it should.
 
 The likeliest plans are tried in the usual forms. The attempts that came nearest are then varied,
-a choice at a time. Then come the plans that follow its script, and then the unlikely ones.
+a choice at a time. Then the plans that follow its script take turns with the unlikely ones.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import chain, islice, product, zip_longest
 from time import process_time
 
 from .bindings import Binder, guesses
@@ -24,10 +24,9 @@ from .soundness import heeds_every_cell, is_the_whole_work
 from .trials import ANSWERED, HOPELESS, LEARNING, Attempt, Trials
 from .ways import Way
 
-_PLANS_AT_A_TIME = 12
-_MOST_PLANS = 120
-_PLANS_SHOWN = 4  # the likeliest, with the rows and the queries together and apart
-_TURNS_AT_A_TIME = 24  # that leads have, before the next plans are tried
+_MOST_LIKELY, _MOST_PLANS = 12, 120
+_PLANS_AT_A_TIME = 4  # two, with the rows or the queries together and apart
+_TURNS_AT_A_TIME = 16  # that leads have, before the next plans are tried
 _TURNS_TO_BETTER = 100  # a way that works, though not well
 
 
@@ -73,14 +72,16 @@ class Search:
             return [plan for plan in every if not name or name in [c.name for c in plan.calls]]
 
         every = chosen(plans(self._binder))
-        likely = [plan for plan in every[:_PLANS_AT_A_TIME] if is_plausible(plan, self._binder)]
-        self.shown = likely[:_PLANS_SHOWN]
-        yield likely
+        plausible = (plan for plan in every if is_plausible(plan, self._binder))
+        likely = list(islice(plausible, _MOST_LIKELY))
+        self.shown = likely[:_PLANS_AT_A_TIME]
+        yield [plan for plan in likely if guesses(plan.calls) == guesses(likely[0].calls)]
         scripted = chosen(from_script)
         self.shown = self.shown or scripted[:1]
-        for rest in (scripted, every[len(likely) : _MOST_PLANS]):
-            for start in range(0, len(rest), _PLANS_AT_A_TIME):
-                yield rest[start : start + _PLANS_AT_A_TIME]
+        guessed = [plan for plan in likely if guesses(plan.calls) != guesses(likely[0].calls)]
+        unlikely = [plan for plan in every[:_MOST_PLANS] if plan not in likely]
+        queues = [_in_groups(each) for each in (scripted, guessed + unlikely)]
+        yield from filter(None, chain.from_iterable(zip_longest(*queues)))
 
     def _in_each_layout(self, plan: Plan, usual: Forms) -> Iterator[Way | None]:
         layouts = LAYOUTS if usual.batch == LIST else (LAST, FIRST)
@@ -141,3 +142,8 @@ class Search:
         plain = way.forms._replace(labels=CODES, layout="")
         has_usual_forms = plain in self._choices.usual and plain.batch != LINES
         return has_usual_forms and not (way.plan.is_scripted or guesses(way.plan.calls))
+
+
+def _in_groups(every: list[Plan]) -> list[list[Plan]]:
+    starts = range(0, len(every), _PLANS_AT_A_TIME)
+    return [every[start : start + _PLANS_AT_A_TIME] for start in starts]
