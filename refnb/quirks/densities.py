@@ -69,6 +69,9 @@ QUIRKS = [
     Quirk("ddof", "{}", "the variance divided by n - 1", kinds=_NUMBERS, usual=[1]),
     Quirk("ddof", "{}", "the variance divided by n",
           lambda _, s, __: s.variance, Witness(NUMBER, 0.49579951), _NUMBERS, usual=[0]),
+    Quirk("ddof", "pooled-variance", "it takes the variance over all classes",
+          lambda _, s, __: s.column_variance, Witness(NUMBER, 0.53136236), _NUMBERS,
+          mistake=True),
     other_formula("ddof", lambda _, s, formula: formula.at(s), _NUMBERS),
 
     Quirk("added_variance", "{}", kinds=_NUMBERS, usual=[0]),

@@ -25,6 +25,13 @@ from .training import Training
 _WITH_PRIOR = (CATEGORICAL, BERNOULLI, MULTINOMIAL, GAUSSIAN)
 _ANY_PRIOR_ALPHA = (1e-12, 100)  # far more would be no prior at all
 _LARGEST_LOG = 709  # exp of anything more is past the floats
+_PRIOR_ADDED = "it adds the prior to the product of the factors, where it should multiply"
+_RATIOS_OF_LOGS = {  # of the prior's to the factors'
+    "e and 10": math.log(10),
+    "10 and e": 1 / math.log(10),
+    "e and 2": math.log(2),
+    "2 and e": 1 / math.log(2),
+}
 
 _COMPLEMENT = VECTOR._replace(model="complement")
 _LONG = TEXT._replace(query=["ab", "w"] * 500 + ["ab"] * 200)
@@ -171,6 +178,16 @@ QUIRKS = [
           "it multiplies the log likelihood by the prior, where it should add the prior's log",
           lambda _, f, __: exp(f.prior) * f.log_product,
           Witness(TEXT, 0.44137931), _WITH_PRIOR, mistake=True),
+    Quirk("combining", "prior-added/itself", _PRIOR_ADDED,
+          lambda _, f, __: log(exp(f.prior) + exp(f.log_product)),
+          Witness(TEXT, 0.6781457), _WITH_PRIOR, mistake=True),
+    Quirk("combining", "prior-added/its log", _PRIOR_ADDED,
+          lambda _, f, __: f.prior + exp(f.log_product),
+          Witness(TEXT, 0.67549322), _WITH_PRIOR, mistake=True),
+    Quirk("combining", "prior-in-another-base/{}",
+          "it takes the prior's log in one base, and the factors' logs in another",
+          lambda _, f, bases: _RATIOS_OF_LOGS[bases] * f.prior + f.log_product,
+          Witness(TEXT, 0.98228152), _WITH_PRIOR, usual=list(_RATIOS_OF_LOGS), mistake=True),
     Quirk("combining", "prior-per-factor", "it multiplies by the prior once for each factor",
           lambda _, f, __: sum(f.powers) * f.prior + f.log_product,
           Witness(TEXT, 0.98899872), _WITH_PRIOR, mistake=True),

@@ -99,8 +99,8 @@ def end_columns(width: int) -> list[Probe]:
 
     often, seldom = "111110", "000001"
     return [
-        _probe("1" * width, winner, a=rows(column, in_a), b=rows(column, in_b))
-        for column in (0, width - 1)
+        _probe(query, winner, a=rows(column, in_a), b=rows(column, in_b))
+        for column, query in ((0, "1".ljust(width, "0")), (width - 1, "1".rjust(width, "0")))
         for winner, in_a, in_b in (("a", often, seldom), ("b", seldom, often))
     ]
 

@@ -27,7 +27,7 @@ from .ways import Way
 _MOST_LIKELY, _MOST_PLANS = 12, 120
 _PLANS_AT_A_TIME = 4  # two, with the rows or the queries together and apart
 _TURNS_AT_A_TIME = 16  # that leads have, before the next plans are tried
-_TURNS_TO_BETTER = 100  # a way that works, though not well
+_TURNS_TO_BETTER = 40  # a way that works, though not well
 
 
 class Search:
@@ -118,6 +118,8 @@ class Search:
 
     def _works(self, way: Way, given: str) -> bool:
         binder, trials = self._binder, self._trials
+        if self._second_best and not self._is_usual(way):
+            return False  # with a wrong formula, an odd form may pass every check by luck
         if given == CONTACT.expected and is_the_whole_work(way, binder, trials):
             if heeds_every_cell(way, trials, self._choices):
                 return True

@@ -11,10 +11,11 @@ from ...quirks.records import OTHER_FORMULA, Choice, Quirk
 from ..programs.protocol import ANSWERED, ERROR, NOT_RUN, UNSUPPORTED
 from .accounts import further_mistakes, pinned
 from .contact import Contact
+from .doubts import doubt
 from .failures import Failure, small_cases, smallest_failure
 from .hard_cases import hard_cases
 from .measuring import Measuring, Stage, steps_of
-from .parts import ANSWER, DENOMINATOR, LACKING, ZEROS, parts
+from .parts import ANSWER, DENOMINATOR, parts
 from .probes import Probe
 from .questions import Case, Limits, Options, sheets
 from .results import Asker, Evidence, Result, Rounds
@@ -69,9 +70,9 @@ class Inquiry:
         measuring = Measuring(self.contact, self._options, self._asker)
         yield from measuring.run()
         self._judge_the_formula(measuring)
-        if self.formula == WRONG and (doubt := self._doubt(measuring)):
-            self.formula, self.doubt, self.recipe, self.wrong_part = UNKNOWN, doubt, Recipe(), ""
-            self.failures = []
+        self.doubt = doubt(measuring, self._options) if self.formula == WRONG else ""
+        if self.doubt:
+            self.formula, self.recipe, self.wrong_part, self.failures = UNKNOWN, Recipe(), "", []
             return
         self.limits = self.contact.stated_limits(self.recipe)
         ordinary = evidence = measuring.evidence(len(measuring.accounts))
@@ -110,22 +111,6 @@ class Inquiry:
             self.formula = WRONG
         elif self.is_settled and all(s.usable or s.part is ANSWER for s in measuring.stages):
             self.formula = RIGHT
-
-    def _doubt(self, measuring: Measuring) -> str:
-        """Right answers show that it was called as it should be. Wrong ones do not."""
-        if self._options.guesses:
-            call = self._options.guesses[0]
-            return f"its answers seem wrong, but refnb had to guess an argument in {call}"
-        is_unsmoothed = self.recipe["alpha"].constant == 0 and not self.recipe.mistakes()
-        if is_unsmoothed and self.wrong_part in (LACKING.words, ZEROS.words):
-            return "it does not smooth, and what it puts in place of a zero is no known guard"
-        is_alien = self._options.is_recognised and not measuring.accounts
-        if self.wrong_part and (is_alien or self._options.is_roundabout):
-            return (
-                f"no {self.model} formula fits its answers; it may be wrong, or may"
-                " change its data first, as by n-grams, TF-IDF or scaling"
-            )
-        return ""
 
     def _note_the_failed_part(self, stage: Stage, has_numbers: bool) -> None:
         self.wrong_part = stage.part.words

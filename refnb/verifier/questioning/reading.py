@@ -164,8 +164,9 @@ def _densities(steps: Sequence[str], s: Symbols) -> Iterator[list[Choice]]:
         square / (2 * variance),
     ]
     root = sqrt(2 * times_pi(variance))
-    normalisers = [root, sqrt(2 * times_pi(sqrt(variance))), 1, 1 / root, 1 / variance]
-    normalisers += [sqrt(2 * times_pi(variance**power)) for power in (2, 4)]
+    with_deviation = sqrt(2 * times_pi(sqrt(variance)))
+    normalisers = [root, with_deviation, 1, 1 / root, 1 / variance, 1 / with_deviation]
+    normalisers += [sqrt(2 * times_pi(variance**power)) for power in (2, 3, 4)]
     ddofs = [find("ddof", 0), find("ddof", 1)]
     if "ddof" in steps:
         sums = variance * s.n_c
