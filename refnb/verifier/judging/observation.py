@@ -78,6 +78,8 @@ class Observation:
 
     def _is_a_stand_in(self, pipeline: Pipeline) -> bool:
         """Whether it is what programs say once their scores are lost: a tie, or the prior."""
+        if self.bounds and all(high < tolerance.AS_GOOD_AS_ZERO for _, high in self.bounds):
+            return "at_zero" in pipeline.recipe or pipeline.recipe["alpha"].constant == 0
         numbers = sorted(map(float, self.answer.numbers.values()))
         sizes = sorted(pipeline.training.sizes)
         is_prior = all(abs(p - n / sum(sizes)) < _PRIOR_AS_WRITTEN for p, n in zip(numbers, sizes))

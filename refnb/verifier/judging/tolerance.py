@@ -20,6 +20,7 @@ Bounds = list[tuple[float, float]]  # for each class, the least and the most tha
 
 _STEPS_IN_A_FACTOR = 16  # roundings between the counts and one log: sums, a quotient, a square…
 _NOTHING_FITS = (math.inf, -math.inf)
+AS_GOOD_AS_ZERO = -999  # a log. No float is so small, and programs write -1000 or -1e9 for ln 0
 
 
 def rounding(size: float, terms: float, unit: float) -> float:
@@ -98,7 +99,7 @@ def misfit(limits: Bounds, logs: Sequence[float], errors: Sequence[float]) -> fl
     least, most = -math.inf, math.inf  # the shift
     for (low, high), log, error in zip(limits, logs, errors):
         if log == -math.inf:
-            if low > -math.inf:
+            if low > AS_GOOD_AS_ZERO:
                 return math.inf
         elif math.isfinite(log) and high > -math.inf:
             least, most = max(least, low - log - error), min(most, high - log + error)

@@ -151,8 +151,11 @@ class Binder:
             if a.source in DATA and a.suggested is None and not names.means(p.name, a.source)
         )
 
-    def is_well_named(self, call: Call) -> bool:
-        return not (self._misnamed(call) or guesses((call,)))
+    def takes_rows(self, name: str) -> bool:
+        """Whether a parameter is named for rows, as one that takes scores would not be."""
+        return any(
+            names.means(p.name, data) for p in self._parameters[name] for data in (QUERIES, ROWS)
+        )
 
     def is_plausible(self, call: Call) -> bool:
         """Whether the function, or each parameter that is given data, is named for its part."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 from typing import Any
 
+from .bindings import guesses
 from .calls import ALPHA, EXAMPLES, Argument, Calls, Plan, Source
 from .forms import (
     ARRAY,
@@ -34,7 +35,8 @@ from .ways import Way
 Change = dict[str, Any]  # to some fields of Forms
 
 _MISSING_NAME = re.compile(r"(KeyError|AttributeError): .*?'(?P<name>[^']+)'[^']*$")
-_WRONG_SIZE = re.compile(r"IndexError|ValueError.*(shape|unpack|dimension|length)")
+_WRONG_SIZE = re.compile(r"IndexError|AssertionError|ValueError.*(shape|unpack|dimension|length)")
+_NO_FILE = re.compile(r"FileNotFoundError|TypeError.*PathLike")
 _WIDE = 12  # columns, since some programs need ten words or more
 _USUAL_CLASSES, _MOST_CLASSES = (3, 10), 26  # as there are irises, digits and letters
 
@@ -55,17 +57,21 @@ class Choices:
             for batch, row, labels in product(usual, rows, label_forms)
         ]
 
-    def near(self, way: Way, error: str, failed_on_queries: bool) -> Iterator[Way]:
-        """Those that its error hints at come first."""
-        ways = chain(
-            (way.with_forms(**change) for change in self._from_the_error(way.forms, error)),
-            self._with_other_queries(way) if failed_on_queries else (),
-            (each for other in with_other_arguments(way) for each in _with_a_layout(other)),
-            (way.with_forms(**change) for change in self._changes(way.forms)),
-            _with_other_layouts(way),
-            self._with_other_queries(way),
+    def hinted(self, way: Way, error: str, has_learnt: bool) -> Iterator[Way]:
+        """The few that its error points to, or that the names of its parameters do."""
+        changed = (way.with_forms(**change) for change in self._from_the_error(way.forms, error))
+        named = (w for w in with_other_arguments(way) if guesses(w.plan.calls) == 0)
+        queries = self._with_other_queries(way) if has_learnt else ()
+        return _possible(chain(changed, chain.from_iterable(map(_with_a_layout, named)), queries))
+
+    def near(self, way: Way) -> Iterator[Way]:
+        return _possible(
+            chain(
+                (each for other in with_other_arguments(way) for each in _with_a_layout(other)),
+                (way.with_forms(**change) for change in self._changes(way.forms)),
+                _with_other_layouts(way),
+            )
         )
-        return (each for each in ways if each.forms.exists() and each.questions[0].forms.exists())
 
     def for_queries(self, forms: Forms) -> list[Forms]:
         """The forms that queries may have, given that training rows have these."""
@@ -97,6 +103,8 @@ class Choices:
             yield from _with_label(forms, missing["name"])
         elif error.startswith(("KeyError: 0", "KeyError: 1")) and not forms.is_text:
             yield from ({"cells": cells} for cells in self._literals.truth_values)
+        elif _NO_FILE.match(error):
+            yield from self._as_lines(FILE)
         elif _WRONG_SIZE.match(error):
             yield from self._sizes(forms)
 
@@ -109,9 +117,7 @@ class Choices:
             yield {"labels": labels, "classes": len(labels) if len(labels) > 2 else 0}
         for label in literals.labels:
             yield from _with_label(forms, label)
-        for batch, separator in product((LINES, FILE), literals.separators):
-            if batch in self._batches:
-                yield {"batch": batch, "separator": separator}
+        yield from (*self._as_lines(LINES), *self._as_lines(FILE))
         for key in literals.keys:
             yield from _with_column(forms, key)
         for columns in literals.column_sets:
@@ -122,6 +128,10 @@ class Choices:
             yield from ({"cells": cells} for cells in (*literals.truth_values, (0.0, 1.0)))
         yield from self._sizes(forms)
 
+    def _as_lines(self, batch: str) -> list[Change]:
+        separators = self._literals.separators if batch in self._batches else []
+        return [{"batch": batch, "separator": separator} for separator in separators]
+
     def _sizes(self, forms: Forms) -> Iterator[Change]:
         sizes = self._literals.sizes
         if not forms.columns:
@@ -129,6 +139,10 @@ class Choices:
         yield from ({"classes": n} for n in (*_USUAL_CLASSES, *sizes) if 2 < n <= _MOST_CLASSES)
         yield from ({"pads_queries": True}, {"labels_upright": True}, {"is_transposed": True})
         yield from ({"id_place": 0}, {"id_place": 1})
+
+
+def _possible(ways: Iterable[Way]) -> Iterator[Way]:
+    return (way for way in ways if way.forms.exists() and way.questions[0].forms.exists())
 
 
 def with_other_arguments(way: Way) -> Iterator[Way]:

@@ -16,6 +16,7 @@ from . import names
 from .bindings import Binder
 from .call_graph import callee, calls_in, changed_in, names_read
 from .calls import (
+    EACH_CLASS,
     EXAMPLES,
     LABELS,
     QUERIES,
@@ -208,9 +209,15 @@ def _leading_to(
             yield [*steps, statement]
 
 
+def _meant(variable: str) -> Source:
+    """What is loaded is the data, unless its name says otherwise."""
+    others = (source for source in names.extras(variable) if source != EACH_CLASS)
+    return names.role(variable) or next(others, EXAMPLES)
+
+
 def _cuts(statement: Statement, variables: Sequence[str]) -> list[Cut]:
     if statement.brings_data:
-        return [Cut(v, names.role(v) or (*names.extras(v), EXAMPLES)[0]) for v in variables]
+        return [Cut(variable, _meant(variable)) for variable in variables]
     roles = [names.role(variable) for variable in variables]
     is_distinct = any(
         callee(call) in ("unique", "set", "keys") for call in calls_in(statement.node)

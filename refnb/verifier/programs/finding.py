@@ -99,8 +99,7 @@ def find(
             error = _UNHEEDING if search.unheeding else search.most_telling_error
             errors += [(binder.maker, error)] if error else []
             continue
-        passes = trials.passes if trials.passes(way, CONTACT) else trials.passes_backwards
-        recognised = recognise(partial(passes, way), way.forms.is_text, way.forms.width)
+        recognised = _models(way, trials)
         own = _chosen(recognised, models, is_alone=sum(bool(each.maker) for each in scopes) <= 1)
         if not own:
             model = f"it is {' and '.join(recognised)}, not the model named"
@@ -114,6 +113,13 @@ def find(
         return Found({model: _for_model(model, unheeding[0], trials) for model in models})
     tried = [str(plan) for search in failed for plan in search.shown]
     return Found({}, [], errors or [("", _NO_PLAN)], tried[:_MOST_TRIED])
+
+
+def _models(way: Way, trials: Trials) -> list[str]:
+    """From its labels or, if those say nothing, from its numbers."""
+    telling = way if trials.passes(way, CONTACT) else way.asking(way.questions[-1])
+    passes = trials.passes if trials.passes(telling, CONTACT) else trials.passes_backwards
+    return recognise(partial(passes, telling), way.forms.is_text, way.forms.width)
 
 
 def _chosen(recognised: Sequence[str], named: Sequence[str], is_alone: bool) -> Sequence[str]:

@@ -93,7 +93,7 @@ class Hints:
         return name not in self.returns_nothing and (
             not nodes
             or any(isinstance(node, ast.Lambda) for node in returned)
-            or any(isinstance(node, ast.FunctionDef) for node in nodes)
+            or any(getattr(node, "id", "") in self.graph.functions for node in returned)
             or any(re.search(r"Bayes|NB|Classifier|Model|partial", each) for each in makes)
         )
 

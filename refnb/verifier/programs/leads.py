@@ -48,7 +48,7 @@ class Leads:
         ending = (attempt.ending, forms.batch, forms.is_grouped, len(way.learning))
         is_novel = self._is_new(ending)
         # A seed has usual labels, which are too few to flood the queue.
-        kind = (forms.row, forms.layout, parent is None and forms.labels)
+        kind = (forms.row, forms.layout, forms.separator, parent is None and forms.labels)
         if attempt.stage == HOPELESS or not (self._is_new((ending, outline, kind)) or is_novel):
             return False
         self._most_lines[outline] = max(self._most_lines.get(outline, 0), len(attempt.lines))
@@ -64,20 +64,19 @@ class Leads:
             # A plan that calls more reaches more lines, but is no likelier for that.
             turn = _SETBACK * setbacks + min(list(self._most_lines).index(outline), _SETBACK - 1)
             turn += 0 if forms.is_text == self._choices.is_about_words else _SETBACK // 2
-            failed_on_queries = attempt.stage != LEARNING and not attempt.labels
-            near = self._choices.near(way, attempt.error, failed_on_queries)
-            rank = turn, -len(attempt.lines), next(self._numbers)
-            heapq.heappush(self._queue, Lead(*rank, setbacks, way, attempt, near))
+            hinted = self._choices.hinted(way, attempt.error, attempt.stage != LEARNING)
+            for wait, ways in enumerate([hinted, self._choices.near(way)]):
+                rank = turn + wait, -len(attempt.lines), next(self._numbers)
+                heapq.heappush(self._queue, Lead(*rank, setbacks, way, attempt, ways))
         return True
 
-    def variations(self, turns: int | None) -> Iterator[tuple[Way, Lead]]:
-        """Leads that are added meanwhile take their turns too."""
-        for _ in islice(count(), turns):
-            if not (lead := self._next()):
-                return
+    def variations(self, about: float) -> Iterator[tuple[Way, Lead]]:
+        """About so many. Leads that are added meanwhile take their turns too."""
+        while about > 0 and (lead := self._next()):
             ways = list(islice(filter(self._is_new, lead.variations), _VARIATIONS_A_TURN))
-            if ways:
+            if len(ways) == _VARIATIONS_A_TURN:
                 heapq.heappush(self._queue, lead._replace(turn=lead.turn + 1))
+            about -= len(ways)
             yield from ((way, lead) for way in ways)
 
     def _next(self) -> Lead | None:

@@ -41,7 +41,7 @@ class Literals:
         of_others = (node.attr for node in dotted if getattr(node.value, "id", "") != "self")
         self._dotted = [name for name in of_others if name not in called]
         named = " ".join(words(getattr(node, "id", "")) for node in self._nodes)
-        self.uses_words = bool(re.search(r"word|token", named))
+        self.uses_words = bool(re.search(r"word|token|\btexts?\b", named))
         self.uses_frames = not _OF_FRAMES.isdisjoint(attributes)
         split_at = (a for call in calls_in(tree) if callee(call) == "split" for a in call.args)
         separators = [s for a in split_at if (s := getattr(a, "value", None)) in _SEPARATORS]

@@ -61,7 +61,8 @@ _ONE_CLASS = rf"{_SPAM}|{_HAM}|\b(good|bad)\b|^(x )?class( data)?$"
 _DATA = {
     ROWS: r"\b(xs?|features?|docs?|documents?|texts?|rows|samples|matrix|messages|data)\b|data$"
     r"|\b(emails|reviews|tweets|sentences|inputs|images)\b|^x ?train|^(df )?train\w*( (set|df))?$",
-    LABELS: r"\b(ys?|labels?|targets?|class|classes|category|categories|tags)\b|labels$|^y ?train",
+    LABELS: r"\b(ys?|labels?|targets?|class|classes|category|categories|tags)\b|labels$|^y ?train"
+    r"|^t( train)?$",
     EXAMPLES: rf"\b(train\w*|data\w*|df|examples|labell?ed|corpus|table)\b|{FILES[0]}",
     QUERIES: r"\b(test\w*|new|query|queries|input|sample|instance|row|x|doc|text|message|vec\w*)\b"
     r"|\b(observation|point|record|sentence|email|review|tweet|document)\b|^features$",
@@ -140,7 +141,8 @@ def is_script(function: str) -> bool:
 
 def means(parameter: str, source: Source) -> bool:
     """Whether the parameter is named for this part of the data."""
-    return source in _DATA and suggests(parameter, [_DATA[str(source)]])
+    is_a_count = suggests(parameter, [rf"^{_COUNT} \w"])
+    return source in _DATA and suggests(parameter, [_DATA[str(source)]]) and not is_a_count
 
 
 def extras(parameter: str) -> list[Source]:

@@ -72,7 +72,7 @@ def labellers(binder: Binder, learning: Calls) -> Iterator[Call]:
     """Calls that are plainly meant to give a label for each query, after this learning."""
     for name in (name for name in binder.names if suggests(name, FINAL_ANSWERS[:1])):
         for *earlier, call in binder.bindings(name, (QUERIES,)):
-            if set(earlier) <= set(learning) and binder.is_well_named(call):
+            if set(earlier) <= set(learning) and not guesses((call,)) and binder.takes_rows(name):
                 yield from (call, call._replace(row_by_row=True))
 
 

@@ -99,7 +99,7 @@ def _with_labels(way: Way, binder: Binder, trials: Trials) -> Way:
     (numbers,) = way.questions
     for call in labellers(binder, way.learning):
         for question in trials.attempt(way.asking(Question((call,), numbers.forms))).labels:
-            if question.reading == Reading() and call.name != numbers.name:
+            if question.reading == Reading():
                 return way.asking(question, numbers)
     return way
 

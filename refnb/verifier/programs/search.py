@@ -6,6 +6,7 @@ a choice at a time. Then the plans that follow its script take turns with the un
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, product, zip_longest
 from time import process_time
@@ -13,7 +14,7 @@ from time import process_time
 from .bindings import Binder, guesses
 from .calls import EXAMPLES, Plan
 from .choices import Choices
-from .easy_cases import CONFIRMATION, CONTACT
+from .easy_cases import CONFIRMATION, CONTACT, NEW_ROWS
 from .forms import CODES, FIRST, LAST, LAYOUTS, LINES, LIST, Forms
 from .leads import Leads
 from .outputs import Reading
@@ -26,8 +27,8 @@ from .ways import Way
 
 _MOST_LIKELY, _MOST_PLANS = 12, 120
 _PLANS_AT_A_TIME = 4  # two, with the rows or the queries together and apart
-_TURNS_AT_A_TIME = 16  # that leads have, before the next plans are tried
-_TURNS_TO_BETTER = 40  # a way that works, though not well
+_VARIATIONS_AT_A_TIME = 600  # before the next plans are tried
+_VARIATIONS_TO_BETTER = 1000  # a way that works, though not well
 
 
 class Search:
@@ -61,10 +62,10 @@ class Search:
         for group in self._groups(from_script, name):
             for plan, forms in product(group, self._choices.usual):
                 yield from self._in_each_layout(plan, forms)
-            yield from self._varied(_TURNS_AT_A_TIME)
+            yield from self._varied(_VARIATIONS_AT_A_TIME)
             if self._second_best or (self._furthest[0] == HOPELESS and self._binder.maker):
                 break
-        yield from self._varied(_TURNS_TO_BETTER if self._second_best else None)
+        yield from self._varied(_VARIATIONS_TO_BETTER if self._second_best else math.inf)
 
     def _groups(self, from_script: Iterable[Plan], name: str) -> Iterator[list[Plan]]:
         def chosen(drafts: Iterable[Plan]) -> list[Plan]:
@@ -75,12 +76,12 @@ class Search:
         plausible = (plan for plan in every if is_plausible(plan, self._binder))
         likely = list(islice(plausible, _MOST_LIKELY))
         self.shown = likely[:_PLANS_AT_A_TIME]
-        yield [plan for plan in likely if guesses(plan.calls) == guesses(likely[0].calls)]
+        surest = [plan for plan in likely if guesses(plan.calls) == guesses(likely[0].calls)]
+        yield surest
         scripted = chosen(from_script)
         self.shown = self.shown or scripted[:1]
-        guessed = [plan for plan in likely if guesses(plan.calls) != guesses(likely[0].calls)]
-        unlikely = [plan for plan in every[:_MOST_PLANS] if plan not in likely]
-        queues = [_in_groups(each) for each in (scripted, guessed + unlikely)]
+        others = [plan for plan in every[:_MOST_PLANS] if plan not in surest]
+        queues = [_in_groups(scripted), _in_groups(others)]
         yield from filter(None, chain.from_iterable(zip_longest(*queues)))
 
     def _in_each_layout(self, plan: Plan, usual: Forms) -> Iterator[Way | None]:
@@ -97,8 +98,8 @@ class Search:
                 if is_dull or attempt.stage in (LEARNING, HOPELESS):
                     break
 
-    def _varied(self, turns: int | None) -> Iterator[Way | None]:
-        for way, lead in self._leads.variations(turns):
+    def _varied(self, about: float) -> Iterator[Way | None]:
+        for way, lead in self._leads.variations(about):
             attempt = self._trials.attempt(way)
             self._leads.add(way, attempt, lead, is_likely=True)
             yield self._working(way, attempt)
@@ -109,10 +110,10 @@ class Search:
         if is_shown and attempt.progress > self._furthest:
             self._furthest, self.most_telling_error = attempt.progress, attempt.error
         labels, key = attempt.labels, (attempt.ending, way.forms)
-        is_mute = attempt.stage == ANSWERED and not labels
+        is_mute = attempt.stage == ANSWERED and all(len(set(each)) == 1 for each in labels.values())
         if is_mute and key not in self._looked_behind and is_plausible(way.plan, self._binder):
             self._looked_behind.add(key)
-            labels = self._trials.behind_the_answer(way)
+            labels = {**labels, **self._trials.behind_the_answer(way)}
         read = ((way.asking(question), given) for question, given in labels.items())
         return next((each for each, given in read if self._works(each, given)), None)
 
@@ -123,7 +124,8 @@ class Search:
         if given == CONTACT.expected and is_the_whole_work(way, binder, trials):
             if heeds_every_cell(way, trials, self._choices):
                 return True
-            if self._is_usual(way) and is_plausible(way.plan, binder):
+            tells_new_rows_apart = len(set(trials.labels(way, NEW_ROWS))) > 1
+            if tells_new_rows_apart and self._is_usual(way) and is_plausible(way.plan, binder):
                 self._second_best = self._second_best or way
         elif self._could_be_seen_to_err(way):
             if given == CONTACT.opposite and trials.passes_backwards(way, CONFIRMATION):

@@ -46,6 +46,7 @@ class Trials:
         self._namespace, self._time_limit = namespace, time_limit
         self._read: dict[str, dict[Reading, str]] = {}
         self._failed: dict[tuple[Forms | None, Calls], Attempt] = {}  # with None, in any form
+        # Only the latest, since the next starts with the program's folder emptied.
         self._learnt: dict[tuple[Forms, Calls], tuple[Session, Lines]] = {}
 
     def attempt(self, way: Way) -> Attempt:
@@ -74,6 +75,7 @@ class Trials:
 
     def _learn(self, way: Way) -> Attempt | None:
         attempt, begun = Attempt(), 0
+        self._learnt.clear()
         with self._guarded(attempt), tracing(attempt.lines):
             session = Session(self._namespace(), _request(CONTACT, way), way.forms)
             for call in way.learning:
@@ -92,6 +94,8 @@ class Trials:
         """What can be read from its printing and its variables, and the labels that each gives."""
         found: dict[Question, str] = {}
         question = way.questions[0]
+        if (way.forms, way.learning) not in self._learnt:
+            self._learn(way)
         with self._guarded(Attempt()):
             session, _ = self._learnt[way.forms, way.learning]
             printed = question._replace(place=PRINTED)
@@ -119,6 +123,7 @@ class Trials:
 
     def reply(self, way: Way, probe: Probe, model: str = "multinomial") -> dict[str, Any]:
         """Empty if it fails."""
+        self._learnt.clear()
         with self._guarded(Attempt()):
             reply = way.reply(self._namespace, _request(probe, way, model))
             return {} if "error" in reply else reply

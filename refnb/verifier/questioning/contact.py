@@ -88,9 +88,12 @@ class Contact:
         three = Probe(Design("contact-three-classes", (7, 7, 7), 6), sheet).case
         tables = [] if self.model == GAUSSIAN else [_telling(d, sheet) for d in _ALPHA_DESIGNS]
         twins = [table._replace(alpha=alpha) for alpha in (1, *_ALPHAS) for table in tables]
-        self._on_three, *by_alpha = yield from self._asker.ask(
-            [three._replace(queries=three.rows), *twins]
+        four = Probe(Design("contact-four-classes", (6, 6, 6, 6), 6), sheet).case
+        self._on_three, on_four, *by_alpha = yield from self._asker.ask(
+            [three._replace(queries=three.rows), four, *twins]
         )
+        self.limits.three_classes = self._on_three.status == ANSWERED and on_four.status == ERROR
+        self._notes += ["at most three classes"] if self.limits.three_classes else []
         labels = {answer.label for answer in self._on_three.answers if not answer.numbers}
         self.limits.two_classes = self._on_three.status != ANSWERED or len(labels) == 2
         if by_alpha:

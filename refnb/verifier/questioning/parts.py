@@ -122,6 +122,7 @@ def parts(sheet: Sheet) -> list[Part]:
         found = [_COUNTS, _TOTALS, prior, *repeats, LACKING, ZEROS]
     if not sheet.limits.two_classes:
         designs = [Design("three-classes", (8, 5, 11), 6), Design("four-classes", (6, 9, 5, 7), 5)]
+        designs = designs[:1] if sheet.limits.three_classes else designs
         found.append(Part("more than two classes", (*DENOMINATOR, *_PRIOR), designs, ["factor"]))
     fresh = [
         Design(f"random-{n}", (4 + 3 * n, 14 - 2 * n), 3 + n, (1, 0.5, 2.5)[n - 1], repeats=True)

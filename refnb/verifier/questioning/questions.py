@@ -69,6 +69,7 @@ class Limits:
     most_width: int | None = None
     most_values: int = MOST_VALUES  # in a column of categories
     two_classes: bool = False
+    three_classes: bool = False  # and no more
     refused_alphas: set[float] = field(default_factory=set)
 
     def width(self, wanted: int) -> int:

@@ -69,6 +69,20 @@ def spelt(row):
     return [place for place, n in enumerate(row) for _ in range(n)]
 """
 
+_TOP = ARITHMETIC.count("\n")  # the lines above each program
+
+
+def _lines(first, last):
+    return f"from line {_TOP + first} to {_TOP + last}"
+
+
+PLAIN = """
+class {name}:
+    def __init__(self, alpha=1): self.alpha = alpha
+    def fit(self, X, y): self.model = tables(map(spelt, X), y, self.alpha)
+    def predict(self, X): return [best(joint(*self.model, spelt(x))) for x in X]
+"""
+
 # Each is a right multinomial, with what its report should say of how it was called.
 SHAPES = {
     "one at a time": (
@@ -199,5 +213,167 @@ class NB:
                 ".score_of(query, a_class)",
             ]
         },
+    ),
+    "it prints its answer": (
+        """
+def train(X, y, alpha): return tables(map(spelt, X), y, alpha)
+def classify(model, x): print("1 row, 2 classes:", best(joint(*model, spelt(x))), "wins.")
+""",
+        {"printed": True},
+    ),
+    "it returns an accuracy": (
+        """
+def evaluate(X_train, y_train, X_test, y_test, alpha):
+    model = tables(map(spelt, X_train), y_train, alpha)
+    predictions = [best(joint(*model, spelt(x))) for x in X_test]
+    return sum(p == y for p, y in zip(predictions, y_test)) / len(y_test)
+""",
+        {"calls": ["evaluate(rows, labels, queries, stand_in_labels, alpha)"]},
+    ),
+    "scores that are only compared": (
+        """
+class NB:
+    def fit(self, X, y, alpha): self.prior, self.chances = tables(map(spelt, X), y, alpha)
+    def predict(self, x):
+        zero, one = (math.prod(self.chances[c][w] for w in spelt(x)) for c in (0, 1))
+        return 1 if self.prior[1] * one > self.prior[0] * zero else 0
+""",
+        {"variables": f"self.prior[0] * zero and self.prior[1] * one in line {_TOP + 6}"},
+    ),
+    "learning in the script": (
+        """
+import plots
+rows = [line.split() for line in open("all.txt")]
+train, test = rows[:800], rows[800:]
+alpha = float(input("alpha? "))
+docs, marks = [], []
+for row in train:
+    print(row); plots.draw(row)
+    docs.append(spelt(row[:-1])); marks.append(row[-1])
+prior, chances = tables(docs, marks, alpha)
+plots.show(prior)
+def classify(row): return best(joint(prior, chances, spelt(row)))
+""",
+        {"calls": [f"its script ({_lines(6, 10)}), on examples and alpha", "classify(query)"]},
+    ),
+    "a query that passes through several functions": (
+        """
+def step_one(row): return spelt(row)
+def step_two(words, model): return joint(*model, words)
+def main(alpha):
+    with open("a.txt") as file:
+        X, y = parse(file)
+    model = tables([step_one(x) for x in X], y, alpha)
+    novel = [2, 0, 1]
+    result = step_two(step_one(novel), model)
+""",
+        {"calls": [f"its script ({_lines(7, 9)}), on alpha and rows and labels and queries"]},
+    ),
+    "lines with an id": (
+        """
+class Filter:
+    def train(self, lines, alpha):
+        fields = [line.split("|") for line in lines]
+        self.model = tables([f[2].split() for f in fields], [f[0] for f in fields], alpha)
+    def classify(self, text): return best(joint(*self.model, text.split()))
+""",
+        {"rows": "lines of text, each a text, with the label first, with an id"},
+    ),
+    "objects for rows": (
+        """
+class Filter:
+    def train(self, mails, k):
+        self.model = tables([m.text.split() for m in mails], [m.is_spam for m in mails], k)
+    def predict(self, text): return joint(*self.model, text.split())
+""",
+        {"rows": "a list, each a text, in a record with its label"},
+    ),
+    "data to tune on, and the classes": (
+        """
+class Classifier:
+    def __init__(self, legalLabels, k): self.legal, self.k = legalLabels, k
+    def train(self, trainingData, trainingLabels, validationData, validationLabels):
+        rows = [spelt(row.values()) for row in trainingData + validationData]
+        self.model = tables(rows, trainingLabels + validationLabels, self.k)
+    def classify(self, testData):
+        return [max(self.legal, key=joint(*self.model, spelt(r.values())).get) for r in testData]
+""",
+        {"queries": "a list, each a dict"},
+    ),
+    "the queries in the constructor": (
+        """
+class NB:
+    def __init__(self, X, y, X_test, alpha):
+        self.model, self.rows = tables(map(spelt, X), y, alpha), X_test
+    def predict(self): return [best(joint(*self.model, spelt(x))) for x in self.rows]
+""",
+        {"calls": ["NB(rows, labels, queries, alpha)", ".predict()"]},
+    ),
+    "it holds rows out for itself": (
+        """
+from not_installed import train_test_split
+class NB:
+    def __init__(self, X, y, alpha):
+        X, self.rows, y, _ = train_test_split(X, y, test_size=0.3)
+        self.model = tables(map(spelt, X), y, alpha)
+    def predict(self): return [best(joint(*self.model, spelt(x))) for x in self.rows]
+""",
+        {"calls": ["NB(rows, labels, alpha, global train_test_split=queries)", ".predict()"]},
+    ),
+    "as many queries as rows": (
+        """
+class NB:
+    def fit(self, X, y, alpha): self.n, self.model = len(X), tables(map(spelt, X), y, alpha)
+    def predict(self, X): return [best(joint(*self.model, spelt(X[i]))) for i in range(self.n)]
+""",
+        {"queries": "a list, each a list"},
+    ),
+    "ten classes": (
+        """
+def train(X, y, alpha):
+    prior, chances = tables(map(spelt, X), y, alpha)
+    return {digit: prior[range(10)[digit]] for digit in range(10)}, chances
+def predict(model, x): return list(joint(*model, spelt(x)).values())
+""",
+        {"gives": ["scores"]},
+    ),
+    "one query in a list": (
+        """
+def train(X, y, alpha): return tables(map(spelt, X), y, alpha)
+def predict(model, X): return best(joint(*model, spelt(*X)))
+""",
+        {"queries": "a list, each a list, of one row"},
+    ),
+    "a class that is made by a method, and built in pieces": (
+        """
+class NB:
+    @staticmethod
+    def from_rows(X, y, alpha):
+        made = NB()
+        made.model = tables(map(spelt, X), y, alpha)
+        return made
+class NB(NB):
+    def joints(self, x): return joint(*self.model, spelt(x))
+def predict(self, x): return best(self.joints(x))
+NB.predict = predict
+""",
+        {"calls": ["NB()", ".from_rows(rows, labels, alpha)", ".predict(query)", ".joints(query)"]},
+    ),
+    "an argument whose name says nothing": (
+        """
+def train(X, y, q, alpha): return tables([spelt(x[:q]) for x in X], y, alpha)
+def predict(model, x): return joint(*model, spelt(x))
+""",
+        {"calls": ["train(rows, labels, number_of_rows, alpha)", "predict(train(…), query)"]},
+    ),
+    "stop words from a file": (
+        """
+STOP_WORDS = open("stop.txt").read().split()
+class NB:
+    def fit(self, docs, labels, alpha):
+        self.model = tables([[w for w in d if w not in STOP_WORDS] for d in docs], labels, alpha)
+    def predict(self, doc): return joint(*self.model, doc)
+""",
+        {"rows": "a list, each a list of words"},
     ),
 }

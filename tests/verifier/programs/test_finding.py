@@ -13,15 +13,9 @@ from refnb.verifier.programs.loaded_file import LoadedFile
 from refnb.verifier.programs.opening import open_program
 
 from ... import homemade
-from .homework import ARITHMETIC, COUNTS, SHAPES, TOKENS, assert_right
+from .homework import ARITHMETIC, COUNTS, PLAIN, SHAPES, TOKENS, assert_right
 
 BRIEFLY = 0.4  # CPU seconds, for a search that is to fail
-PLAIN = """
-class {name}:
-    def __init__(self, alpha=1): self.alpha = alpha
-    def fit(self, X, y): self.model = tables(map(spelt, X), y, self.alpha)
-    def predict(self, X): return [best(joint(*self.model, spelt(x))) for x in X]
-"""
 
 
 @pytest.fixture(autouse=True)
@@ -159,6 +153,8 @@ def test_a_file_with_nothing_to_call(source, message, load):
     ("body", "message"),
     [
         ("print(X)", "predict gave None"),
+        ("while X: pass", "still running after a million steps"),
+        ("open(X[0][0]).close()", "not int"),
         ("return [0] * len(X)", "wrong even on an easy case"),
         ("return [x[0] + frame for x in X]", "uses frame, which only the script sets, on line 1"),
         ("X[0][0] + 1\n  return 1 / 0", "ZeroDivisionError: division by zero (in predict, line 6)"),
@@ -287,3 +283,48 @@ def test_a_function_that_fails_the_easy_case_is_still_asked_if_its_model_is_name
         assert_right(program.ask([COUNTS])[0].body)
         program.ask([{**COUNTS, "rows": [[1]]}])
         assert program.first_error.startswith("AssertionError")
+
+
+def test_a_call_that_shows_it_only_one_word_of_each_row_is_passed_over(load):
+    source = """
+def train(data, alpha): return tables([d[1].split() for d in data], [d[0] for d in data], alpha)
+def predict(model, words): return joint(*model, words)
+"""
+    found, reply = load(ARITHMETIC + source)
+    assert "each a text" in found.data()["ways"]["multinomial-tokens"]["rows"]
+    assert_right(reply(TOKENS))
+
+
+def test_labels_that_leave_a_class_unlearnt_are_passed_over(load):
+    source = """
+def naive_bayes(X, y, x, alpha):
+    kept = [(spelt(row), c) for row, c in zip(X, y) if c in (-1, 1)]
+    prior, chances = tables(*zip(*kept), alpha)
+    scores = joint(prior, chances, spelt(x))
+    return math.log(scores[1] / scores.get(-1, 0.25 ** sum(x)))
+"""
+    found, reply = load(ARITHMETIC + source)
+    assert found.data()["ways"]["multinomial"]["labels"] == "-1 and 1"
+    assert_right(reply(COUNTS))
+
+
+def test_a_script_that_uses_a_librarys_classifier_is_not_judged(load):
+    source = """
+from sklearn.naive_bayes import MultinomialNB
+X, y, X_test = load_all()
+predictions = MultinomialNB().fit(X, y).predict(X_test)
+"""
+    with pytest.raises(NaiveBayesError, match="no classifier of its own"):
+        load(source)
+
+
+def test_a_script_reaches_out_to_nothing(load, tmp_path):
+    source = f"""
+import subprocess
+extra = subprocess.run(["touch", {str(tmp_path / "ran")!r}]).returncode
+X, y = load_all()
+model = tables(map(spelt, X), y, 1 + extra)
+def predict(x): return best(joint(*model, spelt(x)))
+"""
+    load(ARITHMETIC + source, seconds=BRIEFLY)
+    assert not (tmp_path / "ran").exists()

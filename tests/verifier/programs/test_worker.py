@@ -9,7 +9,7 @@ from refnb.verifier.programs import loaded_file
 from refnb.verifier.programs.introduction import Introduction
 from refnb.verifier.programs.worker import replies
 
-from .homework import ARITHMETIC, COUNTS, SHAPES, assert_right
+from .homework import ARITHMETIC, COUNTS, PLAIN, SHAPES, TOKENS, assert_right
 
 
 @pytest.fixture
@@ -19,9 +19,9 @@ def work(write, tmp_path, monkeypatch):
     for name in ("path", "path_hooks", "path_importer_cache"):
         monkeypatch.setattr(sys, name, getattr(sys, name).copy())
 
-    def run(source, *requests, name="", timeout=20):
+    def run(source, *requests, name="", timeout=20, file_name="student.py"):
         asked = [{"id": "", **request} for request in ({}, *requests)]
-        path = write("student.py", source)
+        path = write(file_name, source)
         first, *rest = replies(asked, path, name, timeout, tmp_path / "memo", ())
         introduction = Introduction(first["found"], "student.py")
         return introduction, render(introduction.blocks(), False, "utf-8"), rest
@@ -73,3 +73,41 @@ def test_with_no_way_in_the_report_has_what_was_tried_and_an_adapter(work):
 def test_an_obstacle_is_named(source, name, obstacle, work):
     introduction, report, _ = work(source, name=name, timeout=2)
     assert (introduction.obstacle.endswith(obstacle), report) == (True, "")
+
+
+def test_a_file_imports_from_the_rest_of_its_project(work, write):
+    write("course/sums.py", ARITHMETIC + "\nONE = 1")
+    write("course/lib/steps.py", "from ..sums import *\ndef top(scores): return best(scores)")
+    source = "from sums import *\nfrom lib.steps import top\n" + PLAIN.format(name="NB")
+    source = source.replace("[best(", "[ONE and top(")
+    source = source.replace("from lib.steps", "from ..lib.steps")
+    _, _, (reply,) = work(source, COUNTS, file_name="course/week/student.py")
+    assert_right(reply)
+
+
+@pytest.mark.filterwarnings("ignore")  # it leaves its files open
+def test_a_program_that_takes_the_names_of_files(work):
+    source = """
+import json
+def train(train_file, model_file, alpha):
+    lines = [line.split() for line in open(train_file)]
+    json.dump(tables([l[1:] for l in lines], [l[0] for l in lines], alpha), open(model_file, "w"))
+def classify(model_file, text): return best(joint(*json.load(open(model_file)), text.split()))
+"""
+    _, report, (reply,) = work(ARITHMETIC + source, TOKENS)
+    assert_right(reply)
+    assert "the name of a file" in report
+
+
+def test_what_it_saves_does_not_outlast_a_request(work):
+    source = """
+import os, pickle
+class NB:
+    def fit(self, X, y, alpha):
+        if not os.path.exists("saved"):
+            with open("saved", "wb") as file: pickle.dump(tables(map(spelt, X), y, alpha), file)
+        with open("saved", "rb") as file: self.model = pickle.load(file)
+    def predict(self, x): return joint(*self.model, spelt(x))
+"""
+    _, _, (reply,) = work(ARITHMETIC + source, COUNTS)
+    assert_right(reply)
