@@ -98,11 +98,6 @@ def _last_positive(_: object, scored: tuple[list[float], Training], order: str) 
     return [place for place in _in_order(order, training) if logs[place] > -math.inf][-1:]
 
 
-def _at_one_end(_: object, scored: tuple[list[float], Training], end: str) -> list[int]:
-    logs, _ = scored
-    return [0 if end == "first" else len(logs) - 1]
-
-
 def _lowest(_: object, scored: tuple[list[float], Training], __: object) -> list[int]:
     logs, _ = scored
     return [place for place, each in enumerate(logs) if each == min(logs)]
@@ -231,8 +226,8 @@ QUIRKS = [
     Quirk("label", "last-positive-class/{}",
           "it answers the last class with a positive score, not the best",
           _last_positive, Witness(TEXT, "b"), usual=("sorted", "seen"), mistake=True),
-    Quirk("label", "scores-ignored/{}", "it answers the same class, whatever the scores",
-          _at_one_end, Witness(TEXT, "b"), usual=("last", "first"), mistake=True),
+    Quirk("label", "scores-ignored", "it answers the first class, whatever the scores",
+          lambda *_: [0], Witness(TEXT._replace(query=["w", "w"]), "a"), mistake=True),
     Quirk("label", "lowest-score-wins", "it answers the class with the lowest score",
           _lowest, Witness(TEXT, "b"), mistake=True),
 

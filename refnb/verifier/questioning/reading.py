@@ -142,7 +142,7 @@ def _usual_factors(s: Symbols) -> Iterator[Operand]:
 
 def _usual_zeros(s: Symbols) -> Iterator[Operand]:
     totals = _distinct([*_counts_and_totals(s)[1], s.N, s.K])
-    yield 0
+    yield from (0, s.n_v / s.N, s.n_v / s.T)  # the last two fall back on all the classes
     for above, total, added in product(_distinct([1, _alpha_or_1(s)]), totals, _added(s)):
         yield expression(above) / (expression(total) + added)
 
