@@ -78,8 +78,11 @@ def test_labels_show_a_mistake_that_only_another_alpha_brings_out():
 
 
 def test_labels_that_ignore_the_row():
-    verdict = formula(lambda rows, labels, queries: [min(labels)] * len(queries), "multinomial")
-    assert verdict.mistakes == ["likelihood-ignored", "prior-omitted"]
+    def first_class(rows, labels, queries):
+        return [min(labels)] * len(queries)
+
+    verdict = refnb.verify(first_class, "multinomial", only="formula", timeout=0.5)
+    assert verdict.mistakes == ["scores-ignored"]
 
 
 def test_a_program_is_judged_within_its_limits():
@@ -217,7 +220,7 @@ def test_right_scores_can_still_give_a_wrong_answer(mistake):
 
 
 def test_a_program_that_never_answers_is_accused_of_nothing():
-    verdict = refnb.verify(lambda rows, labels, queries: 1 / 0, "gaussian")
+    verdict = refnb.verify(lambda rows, labels, queries: 1 / 0, "gaussian", timeout=0.5)
     assert (verdict.verdict, verdict.formula, verdict.mistakes) == ("unexplained", "unknown", [])
     assert "could not run it: " in verdict.summary and "ZeroDivisionError" in one_line(verdict)
     assert "nothing was checked" in refnb.verify(lambda _: {"unsupported": True}).render()
