@@ -73,6 +73,7 @@ _DATA = {
 _NO_DATA = r"\b(size|len\w*|n|num\w*|counts?|total|model|acc\w*|idx|index|indices|col\w*|names?)\b"
 _NO_DATA += r"|\bp\b|param|prob|prior|likel|mean|\bstd|\bvar|pred|ratio|dict|freq|summar|uniq"
 _COUNT = r"(n|num|number|no|nb|total)( of)?"
+_ABOUT_THE_DATA = (rf"^{_COUNT} \w", r"^(target|label|class) (col\w*|attr\w*|index|idx)\b")
 _COLUMN = r"(feat\w*|attr\w*|col\w*)"
 KEEP_RARE_WORDS = Spelt("1")  # in small cases, every word is rare
 _EXTRAS: dict[Source, str] = {
@@ -140,9 +141,13 @@ def is_script(function: str) -> bool:
 
 
 def means(parameter: str, source: Source) -> bool:
-    """Whether the parameter is named for this part of the data."""
-    is_a_count = suggests(parameter, [rf"^{_COUNT} \w"])
-    return source in _DATA and suggests(parameter, [_DATA[str(source)]]) and not is_a_count
+    """Whether the parameter is named for this part of the data.
+
+    >>> [means(name, LABELS) for name in ("target", "target_col", "n_labels")]
+    [True, False, False]
+    """
+    is_named = source in _DATA and suggests(parameter, [_DATA[str(source)]])
+    return is_named and not suggests(parameter, _ABOUT_THE_DATA)
 
 
 def extras(parameter: str) -> list[Source]:
