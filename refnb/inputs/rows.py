@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import reduce
 from itertools import chain
 from operator import iconcat
-from types import GeneratorType
 from typing import Any, NamedTuple
 
 from ..errors import NaiveBayesError, quote, quote_all
@@ -48,21 +48,21 @@ def each(items: Rows, what: str) -> Iterator[Any]:
         by_position: Any = getattr(items, "iloc", items)
         starts = range(0, len(items), _SLICE)
         return chain.from_iterable(by_position[i : i + _SLICE].tolist() for i in starts)
-    if isinstance(items, GeneratorType):
-        return map(_as_it_is_now, items)
     if not isinstance(items, (str, bytes, Mapping)):
         try:
-            return iter(items)  # type: ignore[no-any-return]
+            rows: Iterator[Any] = iter(items)
         except TypeError:
             pass
+        else:
+            return rows if type(items) is tuple else map(_as_it_is_now, rows)
     raise NaiveBayesError(f"{what} must be a list or other iterable, not {quote(items)}")
 
 
 def _as_it_is_now(row: Row) -> Row:
-    """Rows are read in batches, and a generator may fill one list or array again and again."""
-    is_array = getattr(row, "ndim", 0) > 0
-    can_change = type(row) in (list, dict) or (hasattr(row, "copy") and is_array)
-    return row.copy() if can_change else row
+    """Rows are read in batches, and an iterator may fill one list or array again and again."""
+    if isinstance(row, (list, dict)):
+        return copy(row)
+    return row.copy() if getattr(row, "ndim", 0) and hasattr(row, "copy") else row
 
 
 def is_one_column(items: Rows) -> bool:

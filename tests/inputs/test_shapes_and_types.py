@@ -1,6 +1,8 @@
 """Input of the wrong shape or type is matched or refused, never scored as unseen or missing."""
 
+import collections
 import datetime
+import itertools
 import math
 from fractions import Fraction
 
@@ -149,12 +151,21 @@ def test_words_that_no_class_has_cancel_between_equal_classes():
     )
 
 
-@pytest.mark.parametrize("row", [[None], {0: None}])
-def test_a_generator_may_reuse_its_row(row, exact):
+class Reader:
+    def __init__(self, rows):
+        self.rows = rows
+
+    def __iter__(self):
+        return self.rows
+
+
+@pytest.mark.parametrize("wrapped", [iter, itertools.chain, Reader])
+@pytest.mark.parametrize("row", [[None], {0: None}, collections.OrderedDict()])
+def test_an_iterator_may_reuse_its_row(row, wrapped, exact):
     def rows():
         for row[0] in "rg":
             yield row
 
-    model = CategoricalNB(exact=exact).fit(rows(), AB)
+    model = CategoricalNB(exact=exact).fit(wrapped(rows()), AB)
     assert model == CategoricalNB(exact=exact).fit([["r"], ["g"]], AB)
-    assert model.predict(rows()) == AB
+    assert model.predict(wrapped(rows())) == AB
