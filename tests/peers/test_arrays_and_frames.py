@@ -39,7 +39,7 @@ class SpamFilter:
     def fit(self, df, alpha): self.model = tables(df["SMS"].str.split(), df["Label"], alpha)
     def predict(self, X): return pd.DataFrame([joint(*self.model, t) for t in X.str.split()])
 """,
-    "a pandas frame, each a list of words, paired as (row, label)": """
+    "a pandas frame, each a list of words, with the label last": """
 class NaiveBayes:
     def __init__(self, unit, alpha): self.unit, self.alpha = unit, alpha
     def counter(self, df):

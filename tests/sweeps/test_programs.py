@@ -33,12 +33,13 @@ def test_the_shape_does_not_change_the_verdict(shape, mistake, write):
 
 
 def test_with_no_way_in_it_prints_an_adapter_that_can_be_filled_in(cli, write):
-    path = write("a.py", ARITHMETIC.replace("def tables(docs,", "def tables(_a, _b, _c, docs,"))
+    locked = "def tables(key, docs, labels, alpha):\n    assert key[::-1] == 'emases nepo'"
+    path = write("a.py", ARITHMETIC.replace("def tables(docs, labels, alpha):", locked))
     out = cli("verify", path, "--timeout", 2).out
     assert "could not run it" in out
-    assert "# tables(_a, _b, _c, docs, labels, alpha)" in out
+    assert "# tables(key, docs, labels, alpha)" in out
     adapter = "\n".join(line[4:] for line in out[out.index("    def adapter") :].splitlines())
-    adapter = adapter.replace("= ...", "= tables(0, 0, 0, map(spelt, rows), labels, alpha)")
+    adapter = adapter.replace("= ...", "= tables('open sesame', map(spelt, rows), labels, alpha)")
     write("a.py", path.read_text() + adapter.replace("[...", "[joint(*model, spelt(query))"))
     assert cli("verify", f"{path}:adapter", "--only", "formula").status == 0
 
