@@ -33,7 +33,7 @@ from .calls import (
 from .hints import Hints
 from .plans import is_helper, together_or_apart
 from .session import OUTCOME
-from .statements import Script, Statement, flattened
+from .statements import DEFINITIONS, Script, Statement, flattened
 
 _MOST_DRAFTS = 64  # excerpts that lead to one answer
 _MOST_EXCERPTS = 4  # of those, the shortest
@@ -154,8 +154,7 @@ class Excerpts:
         binder: Binder,
         also_given: Sequence[Source] = (),
     ) -> list[Call]:
-        top_level = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-        own = [n for n in before if not (isinstance(n, top_level) and n.col_offset == 0)]
+        own = [n for n in before if not (isinstance(n, DEFINITIONS) and n.col_offset == 0)]
         statements = list(map(self._script.statement, own))
         found = []
         for steps in islice(_leading_to(needed, statements, _LONGEST), _MOST_DRAFTS):

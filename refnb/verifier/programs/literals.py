@@ -55,7 +55,7 @@ class Literals:
         named = self._strings_in(ast.Compare, ast.Dict, ast.List, ast.Return, ast.Subscript)
         numbers = [n for n in compared if type(n) is int and n not in (0, 1)]
         others = [name for name in named if name not in self.column_names]
-        return _commonest([*others, *numbers, *self._strings_in(ast.Call, only_own=True)])
+        return _commonest([*others, *numbers, *self._strings_for_its_functions()])
 
     @cached_property
     def label_sets(self) -> list[tuple[object, ...]]:
@@ -129,14 +129,13 @@ class Literals:
             children = ast.iter_child_nodes(node)
             yield from (child.value for child in children if isinstance(child, ast.Constant))
 
-    def _strings_in(self, *kinds: type, only_own: bool = False) -> Iterator[str]:
-        if only_own:
-            own = {node.name for node in self._nodes if isinstance(node, ast.FunctionDef)}
-            given = (a for call in calls_in(self._tree) if callee(call) in own for a in call.args)
-            values: Iterable[object] = (a.value for a in given if isinstance(a, ast.Constant))
-        else:
-            values = self._constants_in(*kinds)
-        return (str(value) for value in values if _is_a_name(value))
+    def _strings_in(self, *kinds: type) -> Iterator[str]:
+        return map(str, filter(_is_a_name, self._constants_in(*kinds)))
+
+    def _strings_for_its_functions(self) -> Iterator[str]:
+        own = {node.name for node in self._nodes if isinstance(node, ast.FunctionDef)}
+        given = (a for call in calls_in(self._tree) if callee(call) in own for a in call.args)
+        return map(str, filter(_is_a_name, (a.value for a in given if isinstance(a, ast.Constant))))
 
 
 def _is_a_name(value: object) -> bool:

@@ -25,7 +25,8 @@ from .soundness import heeds_every_cell, is_the_whole_work
 from .trials import ANSWERED, HOPELESS, LEARNING, Attempt, Trials
 from .ways import Way
 
-_MOST_LIKELY, _MOST_PLANS = 12, 120
+_MOST_LIKELY = 12  # plans that are tried before its script; more would keep that waiting
+_MOST_PLANS = 120  # in all; later ones have too many guesses to be trusted
 _PLANS_AT_A_TIME = 4  # two, with the rows or the queries together and apart
 _VARIATIONS_AT_A_TIME = 600  # before the next plans are tried
 _VARIATIONS_TO_BETTER = 1000  # a way that works, though not well

@@ -22,7 +22,7 @@ from .call_graph import (
 from .script import words
 
 _DRAWS = re.compile(r"test split|shuffle|sample|choice|rand|permutation|fold")
-_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _SIMPLE = (ast.Assign, ast.AnnAssign)
 
 
@@ -58,10 +58,10 @@ class Script:
 
     def reads(self, node: ast.AST) -> frozenset[str]:
         """Those that the program's own functions read for it too."""
-        return frozenset([*free_names_of(node), *self._graph.globals_read(names_used(node))])
+        return frozenset([*_read_from_outside(node), *self._graph.globals_read(names_used(node))])
 
     def _statement(self, node: ast.stmt) -> Statement:
-        if isinstance(node, _DEFINITIONS):
+        if isinstance(node, DEFINITIONS):
             imported = getattr(node, "names", [node])
             own = [
                 getattr(each, "asname", None) or each.name.partition(".")[0] for each in imported
@@ -119,7 +119,7 @@ def flattened(block: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
             yield node
 
 
-def free_names_of(node: ast.AST) -> list[str]:
+def _read_from_outside(node: ast.AST) -> list[str]:
     """The variables that it reads, but for those of its own loops and lambdas."""
     loops = (each for each in ast.walk(node) if isinstance(each, (ast.For, ast.comprehension)))
     own = {name for loop in loops for name in names_set(loop.target)}

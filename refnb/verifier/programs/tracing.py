@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from types import FrameType
-from typing import Any
+from typing import Any, Callable
 
 from .protocol import LONGEST_DETAIL
 
@@ -41,6 +41,13 @@ def tracing(reached: Lines) -> Iterator[None]:
     def on_call(frame: FrameType, *_: object) -> Any:
         return in_own_code if is_loaded(frame.f_code.co_filename) else None
 
+    with traced_by(on_call):
+        yield
+
+
+@contextmanager
+def traced_by(on_call: Callable[..., Any]) -> Iterator[None]:
+    """A debugger's tracer, or coverage's, is put back afterwards."""
     tracer = sys.gettrace()
     sys.settrace(on_call)
     try:

@@ -6,7 +6,6 @@ formula far more exactly than labels can. Some programs return nothing, and hold
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import permutations
@@ -14,7 +13,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from .outputs import plain
-from .tracing import is_loaded
+from .tracing import is_loaded, traced_by
 
 _MOST_PAIRED = 16  # of a function's numbers, those that it set last
 
@@ -80,12 +79,8 @@ def watching(file_name: str | None, comparisons: Collection[Comparison]) -> Iter
         frame.f_trace_lines = bool(lines)
         return in_own_code
 
-    tracer = sys.gettrace()
-    sys.settrace(on_call)
-    try:
+    with traced_by(on_call):
         yield seen
-    finally:
-        sys.settrace(tracer)
     seen.update({line: dict(sides) for line, sides in compared.items()})
 
 

@@ -20,6 +20,8 @@ from .results import Evidence
 _MOST_KEPT = 150  # accounts, after each part
 _MOST_MENDED = 60  # of those that the next part refutes, each by one more change
 _SHOWN_LATER = ("prior", "prior_alpha", "combining", "repeats", "binary", "at_zero", "lookup")
+# Where the terms are added to the prior, its size shows even if the classes are of one size.
+_ADDED_TO = ("terms-added/to the prior", "terms-added/to the log prior")
 _STAND_INS = (0.5, 0.1, *(10.0**-power for power in range(2, 11)))  # for a factor of 0
 
 
@@ -47,10 +49,7 @@ def _first_parts(start: Recipe, kind: str, reader: Reader) -> Iterator[Recipe]:
     factors = [start] if kind == GAUSSIAN else [start, start.choosing(find("alpha", 0))]
     factors += reader.formulas(["factor", "exponent", "normaliser"], kind, start)
     ways = [[combining] for combining in choices("combining", [kind])]
-    # Where the prior is added, its size shows even if the classes are of one size.
-    ways += [
-        [way, find("prior", "prior-omitted")] for (way,) in ways if "to the" in str(way.written)
-    ]
+    ways += [[way, find("prior", "prior-omitted")] for (way,) in ways if way.written in _ADDED_TO]
     for absent, way, factor in product(
         choices("absent", [kind]) or [start["absent"]], ways, factors
     ):
